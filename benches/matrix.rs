@@ -1,0 +1,3 @@
+//! The Matrix benchmark.
+
+fn main() {}

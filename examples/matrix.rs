@@ -1,0 +1,3 @@
+//! The matrix example.
+
+fn main() {}

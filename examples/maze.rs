@@ -1,0 +1,3 @@
+//! The maze example.
+
+fn main() {}

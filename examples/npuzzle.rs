@@ -1,0 +1,3 @@
+//! The npuzzle example.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The pitchers example.
+
+fn main() {}

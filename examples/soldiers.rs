@@ -1,0 +1,3 @@
+//! The soldiers example.
+
+fn main() {}

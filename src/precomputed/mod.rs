@@ -1,0 +1,1 @@
+//! Heuristics built by searching.

@@ -1,0 +1,216 @@
+//! Problems made of closures.
+
+use alloc::vec::Vec;
+use core::{fmt, hash::Hash};
+
+use super::{Failure, Problem};
+use crate::cost::Cost;
+
+/// What a successor closure yields: `(state, cost)`, or `(action, state, cost)`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a step to a state of type `{S}`",
+    note = "yield `(state, cost)` or `(action, state, cost)`; if steps have no cost, give each 1"
+)]
+pub trait Successor<S>: sealed::Sealed {
+    /// The action, or `()` if none is given.
+    type Action: Clone;
+    /// The cost.
+    type Cost: Cost;
+
+    /// The action, the state and the cost.
+    fn into_parts(self) -> (Self::Action, S, Self::Cost);
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<S, C> Sealed for (S, C) {}
+    impl<A, S, C> Sealed for (A, S, C) {}
+}
+
+impl<S, C: Cost> Successor<S> for (S, C) {
+    type Action = ();
+    type Cost = C;
+
+    #[inline]
+    fn into_parts(self) -> ((), S, C) {
+        ((), self.0, self.1)
+    }
+}
+
+impl<A: Clone, S, C: Cost> Successor<S> for (A, S, C) {
+    type Action = A;
+    type Cost = C;
+
+    #[inline]
+    fn into_parts(self) -> Self {
+        self
+    }
+}
+
+/// Makes a problem from a start state, a successor closure and a goal test.
+///
+/// ```
+/// use heurist::{problem, ucs};
+///
+/// let problem = problem::from_fn(1, |&n| [(n + 1, 1), (n * 3, 2)], |&n| n == 10);
+/// assert_eq!(ucs(&problem).run()?.solution().unwrap().states(), [1, 3, 9, 10]);
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
+pub fn from_fn<S, F, I, G>(start: S, successors: F, is_goal: G) -> FromFn<S, F, G>
+where
+    S: Clone + Eq + Hash,
+    F: Fn(&S) -> I,
+    I: IntoIterator<Item: Successor<S>>,
+    G: Fn(&S) -> bool,
+{
+    FromFn { start, other_starts: Vec::new(), successors, is_goal }
+}
+
+/// Like [`from_fn`], for a successor closure that can fail. Its error ends the search.
+///
+/// ```
+/// use heurist::{bfs, problem};
+/// use std::num::ParseIntError;
+///
+/// let links = ["1", "2", "three"];
+/// let follow = |&page: &usize| links[page].parse().map(|next: usize| [(next, 1)]);
+/// let error = bfs(&problem::try_from_fn(0, follow, |&page| page == 3)).run().unwrap_err();
+/// assert!(error.downcast::<ParseIntError>().is_ok());
+/// ```
+pub fn try_from_fn<S, F, I, E, G>(start: S, successors: F, is_goal: G) -> TryFromFn<S, F, G>
+where
+    S: Clone + Eq + Hash,
+    F: Fn(&S) -> Result<I, E>,
+    I: IntoIterator<Item: Successor<S>>,
+    E: Into<Failure>,
+    G: Fn(&S) -> bool,
+{
+    TryFromFn(FromFn { start, other_starts: Vec::new(), successors, is_goal })
+}
+
+/// The problem that [`from_fn`] makes.
+#[derive(Clone)]
+pub struct FromFn<S, F, G> {
+    start: S,
+    other_starts: Vec<S>,
+    successors: F,
+    is_goal: G,
+}
+
+/// The problem that [`try_from_fn`] makes.
+#[derive(Clone)]
+pub struct TryFromFn<S, F, G>(FromFn<S, F, G>);
+
+impl<S: Clone, F, G> FromFn<S, F, G> {
+    /// Adds more states that a plan may begin in.
+    #[must_use]
+    pub fn also_from(mut self, starts: impl IntoIterator<Item = S>) -> Self {
+        self.other_starts.extend(starts);
+        self
+    }
+
+    fn all_starts(&self) -> impl Iterator<Item = S> {
+        [&self.start].into_iter().chain(&self.other_starts).cloned()
+    }
+}
+
+impl<S: Clone, F, G> TryFromFn<S, F, G> {
+    /// Adds more states that a plan may begin in.
+    #[must_use]
+    pub fn also_from(self, starts: impl IntoIterator<Item = S>) -> Self {
+        Self(self.0.also_from(starts))
+    }
+}
+
+#[inline]
+fn visit_all<S, T: Successor<S>>(
+    steps: impl IntoIterator<Item = T>,
+    mut visit: impl FnMut(T::Action, S, T::Cost),
+) {
+    steps.into_iter().map(T::into_parts).for_each(|(action, next, cost)| visit(action, next, cost));
+}
+
+impl<S, F, I, T, G> Problem for FromFn<S, F, G>
+where
+    S: Clone + Eq + Hash,
+    F: Fn(&S) -> I,
+    I: IntoIterator<Item = T>,
+    T: Successor<S>,
+    G: Fn(&S) -> bool,
+{
+    type State = S;
+    type Action = T::Action;
+    type Cost = T::Cost;
+
+    fn start(&self) -> S {
+        self.start.clone()
+    }
+
+    fn starts(&self, visit: impl FnMut(S)) {
+        self.all_starts().for_each(visit);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &S) -> bool {
+        (self.is_goal)(state)
+    }
+
+    #[inline]
+    fn successors(&self, state: &S, visit: impl FnMut(T::Action, S, T::Cost)) {
+        visit_all((self.successors)(state), visit);
+    }
+}
+
+impl<S, F, I, T, E, G> Problem for TryFromFn<S, F, G>
+where
+    S: Clone + Eq + Hash,
+    F: Fn(&S) -> Result<I, E>,
+    I: IntoIterator<Item = T>,
+    T: Successor<S>,
+    E: Into<Failure>,
+    G: Fn(&S) -> bool,
+{
+    type State = S;
+    type Action = T::Action;
+    type Cost = T::Cost;
+
+    fn start(&self) -> S {
+        self.0.start.clone()
+    }
+
+    fn starts(&self, visit: impl FnMut(S)) {
+        self.0.all_starts().for_each(visit);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &S) -> bool {
+        (self.0.is_goal)(state)
+    }
+
+    /// A failure looks like a state without successors here; searches call `try_successors`.
+    fn successors(&self, state: &S, visit: impl FnMut(T::Action, S, T::Cost)) {
+        let _ = self.try_successors(state, visit);
+    }
+
+    #[inline]
+    fn try_successors(
+        &self,
+        state: &S,
+        visit: impl FnMut(T::Action, S, T::Cost),
+    ) -> Result<(), Failure> {
+        visit_all((self.0.successors)(state).map_err(Into::into)?, visit);
+        Ok(())
+    }
+}
+
+impl<S: fmt::Debug, F, G> fmt::Debug for FromFn<S, F, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn").field("start", &self.start).finish_non_exhaustive()
+    }
+}
+
+impl<S: fmt::Debug, F, G> fmt::Debug for TryFromFn<S, F, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TryFromFn").field("start", &self.0.start).finish_non_exhaustive()
+    }
+}
