@@ -1,0 +1,97 @@
+//! Cutting text into the lines that hold data.
+
+use std::fmt::Display;
+
+use super::{ParseError, ParseErrorKind, Span, span::is_separator};
+
+/// What begins a comment, which runs to the end of its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::domains) enum Comments {
+    /// `//` alone, for formats in which `#` is a wall.
+    Slashes,
+    /// `//` and `#`.
+    SlashesAndHash,
+}
+
+/// The lines that hold something. One with nothing but separators, which is how a spreadsheet
+/// saves an empty row, counts as blank. Cloning is cheap, and is the way to look ahead.
+#[derive(Clone, Debug)]
+pub(in crate::domains) struct Lines<'a> {
+    rest: &'a str,
+    lines_read: usize,
+    comments: Comments,
+    title: Option<Span<'a>>,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(text: &'a str, comments: Comments) -> Self {
+        Self { rest: text, lines_read: 0, comments, title: None }
+    }
+
+    /// Skips the first line if `is_title` says so and more follows. A lone line is always data,
+    /// since a complaint about its content helps more than one about an empty input.
+    pub fn without_title(self, is_title: impl FnOnce(Span<'a>) -> bool) -> Self {
+        let mut below = self.clone();
+        match below.next() {
+            Some(title) if below.peek().is_some() && is_title(title) => {
+                Self { title: Some(title), ..below }
+            }
+            _ => self,
+        }
+    }
+
+    /// The next line, without moving on.
+    pub fn peek(&self) -> Option<Span<'a>> {
+        self.clone().next()
+    }
+
+    /// The next line, which must be there and hold `expected`.
+    pub fn require(&mut self, expected: impl Display) -> Result<Span<'a>, ParseError> {
+        self.next().ok_or_else(|| self.missing(expected))
+    }
+
+    /// The error for an input that ends before `expected`. It owns up to a skipped title, which
+    /// may have been meant as data.
+    pub fn missing(&self, expected: impl Display) -> ParseError {
+        let mut found = "the end of the input".to_owned();
+        if let Some(title) = self.title {
+            found += &format!(" (line {}, {}, was read as a title)", title.line(), title.quoted());
+        }
+        ParseError::new(ParseErrorKind::Missing, expected, found).at(self.lines_read + 1, 1)
+    }
+
+    /// Checks that no line is left.
+    pub fn finish(mut self) -> Result<(), ParseError> {
+        self.next().map_or(Ok(()), |line| Err(line.unexpected("the end of the input")))
+    }
+
+    fn next_raw(&mut self) -> &'a str {
+        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest.strip_prefix("\r\n").or_else(|| rest.get(1..)).unwrap_or_default();
+        self.lines_read += 1;
+        line
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Span<'a>;
+
+    fn next(&mut self) -> Option<Span<'a>> {
+        while !self.rest.is_empty() {
+            let mut line = before(self.next_raw(), "//");
+            if self.comments == Comments::SlashesAndHash {
+                line = before(line, "#");
+            }
+            if !line.chars().all(is_separator) {
+                return Some(Span::new(line, self.lines_read).trim());
+            }
+        }
+        None
+    }
+}
+
+fn before<'a>(line: &'a str, marker: &str) -> &'a str {
+    // `contains` is vectorised and `split_once` is not, which shows on maps of many megabytes.
+    if line.contains(marker) { line.split(marker).next().unwrap_or(line) } else { line }
+}
