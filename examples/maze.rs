@@ -1,3 +1,5 @@
 //! The maze example.
 
+mod common;
+
 fn main() {}

@@ -1,0 +1,96 @@
+//! Reading an input of bounded size, and writing an output whole or not at all.
+
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, BufWriter, IsTerminal, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+
+use super::{Error, Result, note};
+
+/// Reads the file at `path`, or standard input for `-`, and parses it. Errors name the file.
+///
+/// Reading ends one byte past `max_bytes`, which is enough for the parser to refuse the input.
+pub fn load<T, E: Display>(
+    path: impl AsRef<Path>,
+    max_bytes: usize,
+    parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, E>,
+) -> Result<T> {
+    let path = path.as_ref();
+    let (bound, mut bytes) = (max_bytes as u64 + 1, Vec::new());
+    let (name, read) = if path == Path::new("-") {
+        if io::stdin().is_terminal() {
+            note("reading from the keyboard; end with Ctrl-D (Ctrl-Z on Windows)");
+        }
+        ("standard input".to_owned(), io::stdin().take(bound).read_to_end(&mut bytes))
+    } else {
+        let read = File::open(path).and_then(|file| file.take(bound).read_to_end(&mut bytes));
+        (path.display().to_string(), read)
+    };
+    read.map_err(|error| Error::usage(format!("cannot read {name}: {error}")))?;
+    parse(bytes).map_err(|error| Error::usage(format!("{name}: {error}")))
+}
+
+/// A file that appears only on [`commit`](Self::commit). Until then an older one stays as it is.
+#[derive(Debug)]
+pub struct OutputFile {
+    writer: BufWriter<File>,
+    draft: Option<TempPath>,
+    path: PathBuf,
+}
+
+impl OutputFile {
+    /// Call this before the work, so that a bad path is reported at once.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open(path.as_ref()).map_err(|error| cannot_write(path.as_ref(), &error))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        // The rename must replace what a link points to, and never a device or a pipe.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(&path).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return Ok(Self { writer: BufWriter::new(File::create(&path)?), draft: None, path });
+        }
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        if let Some(permissions) = existing.map(|metadata| metadata.permissions()) {
+            if permissions.readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            draft.as_file().set_permissions(permissions)?;
+        }
+        let (file, draft) = draft.into_parts();
+        Ok(Self { writer: BufWriter::new(file), draft: Some(draft), path })
+    }
+
+    /// Puts the finished file in its place.
+    pub fn commit(self) -> Result {
+        let Self { writer, draft, path } = self;
+        let finish = || {
+            let file = writer.into_inner()?;
+            let Some(draft) = draft else { return Ok(()) };
+            file.sync_all()?;
+            drop(file);
+            Ok(draft.persist(&path)?)
+        };
+        finish().map_err(|error| cannot_write(&path, &error))
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    Error::usage(format!("cannot write {}: {error}", path.display()))
+}

@@ -1,0 +1,21 @@
+//! What the five example programs share: options, input, output, progress and the exit status.
+//!
+//! An example flattens [`Options`] into its arguments and does its work inside [`run`].
+
+#![allow(dead_code, unused_imports, reason = "no single example uses all of it")]
+
+mod compare;
+mod error;
+mod files;
+mod heap;
+mod options;
+mod record;
+mod session;
+mod terminal;
+
+pub use error::{Error, Result};
+pub use files::{OutputFile, load};
+pub use options::{CacheOptions, Options, one_of};
+pub use record::{Figure, Timed};
+pub use session::{Session, run};
+pub use terminal::{Colour, note, paint};
