@@ -1,1 +1,45 @@
-//! Heuristics built by searching.
+//! Heuristics that are built by searching: pattern databases and landmarks.
+//!
+//! A [`Builder`] makes them, within limits, on threads and through a cache folder if asked.
+//!
+//! | You have | Build |
+//! |---|---|
+//! | A way to blur states, so that many look alike | A [`PatternDatabase`] of a [`Projection`] |
+//! | A smaller problem with numbered states | A [`PatternDatabase`] of your own [`Abstraction`], which is much faster and smaller |
+//! | One graph and many queries | [`Landmarks`] |
+//!
+//! The greatest of several estimates, [`max_of`](crate::heuristic::max_of), is always admissible.
+//! Their sum, [`sum_of`], is admissible if no step is paid for twice.
+
+mod abstraction;
+mod builder;
+#[cfg(feature = "persist")]
+mod cache;
+mod error;
+mod event;
+#[cfg(feature = "persist")]
+mod file;
+#[cfg(feature = "persist")]
+mod fingerprint;
+mod job;
+mod landmarks;
+mod numbering;
+mod pattern_database;
+mod projection;
+mod ranking;
+mod storable;
+mod sum;
+mod sweep;
+
+pub use abstraction::Abstraction;
+pub use builder::Builder;
+pub use error::BuildError;
+#[cfg(feature = "persist")]
+pub use error::FileError;
+pub use event::BuildEvent;
+pub use landmarks::{Landmarks, Towards};
+pub use pattern_database::PatternDatabase;
+pub use projection::Projection;
+pub use ranking::{Placements, Subsets};
+pub use storable::Storable;
+pub use sum::{SumOf, sum_of};

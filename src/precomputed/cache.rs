@@ -1,0 +1,46 @@
+//! Keeping tables in a folder between runs.
+
+use std::{fs, io::ErrorKind};
+
+use super::{
+    BuildError, BuildEvent, FileError, Storable, file, fingerprint::Fingerprint, job::Job,
+};
+
+impl Job<'_> {
+    /// The table of `count` entries: from the cache if it is there and sound, and else from `build`.
+    pub(super) fn cached<C: Storable>(
+        &mut self,
+        count: usize,
+        fingerprint: impl FnOnce() -> Fingerprint,
+        build: impl FnOnce(&mut Self) -> Result<Vec<C>, BuildError>,
+    ) -> Result<Vec<C>, BuildError> {
+        let builder = self.builder;
+        let Some(folder) = &builder.cache else { return build(self) };
+        self.check(0, count.saturating_mul(size_of::<C>()))?;
+        let fingerprint = fingerprint();
+        let path = &folder.join(file_name(self.name, fingerprint));
+        match file::load(path, fingerprint, count) {
+            Ok(entries) => {
+                builder.tell(BuildEvent::Loaded { path });
+                return Ok(entries);
+            }
+            Err(FileError::Io(error))
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            Err(error) => builder.tell(BuildEvent::Rejected { path, error: &error }),
+        }
+        let entries = build(self)?;
+        let created = fs::create_dir_all(folder).map_err(FileError::Io);
+        match created.and_then(|()| file::save(path, fingerprint, &entries)) {
+            Ok(()) => builder.tell(BuildEvent::Saved { path }),
+            Err(error) => builder.tell(BuildEvent::NotSaved { path, error: &error }),
+        }
+        Ok(entries)
+    }
+}
+
+/// The fingerprint keeps tables apart, so the name can lose whatever a file system might refuse.
+fn file_name(name: &str, fingerprint: Fingerprint) -> String {
+    let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '-' };
+    let stem: String = name.chars().take(64).map(plain).collect();
+    format!("{stem}-{:016x}.table", fingerprint.0)
+}

@@ -1,0 +1,102 @@
+//! The saved form of a table. All numbers are little-endian.
+//!
+//! | Bytes | Content |
+//! |---|---|
+//! | 8 | `heurist\0` |
+//! | 4 | The version, 1 |
+//! | 8 | The fingerprint |
+//! | 8 | The number of entries |
+//! | any | The entries |
+//! | 4 | The CRC-32 of all that precedes |
+
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read, Write},
+    path::Path,
+};
+
+use crc32fast::Hasher as Checksum;
+
+use super::{FileError, Storable, fingerprint::Fingerprint};
+
+const MAGIC: [u8; 8] = *b"heurist\0";
+const VERSION: u32 = 1;
+/// How many entries are converted at a time.
+const BLOCK: usize = 1 << 16;
+
+fn header(fingerprint: Fingerprint, entries: usize) -> Vec<u8> {
+    let numbers = [fingerprint.0, entries as u64].map(u64::to_le_bytes);
+    [&MAGIC[..], &VERSION.to_le_bytes(), numbers.as_flattened()].concat()
+}
+
+/// Writes a file beside `path` and renames it, so that no reader ever sees a part of it.
+pub(super) fn save<C: Storable>(
+    path: &Path,
+    fingerprint: Fingerprint,
+    entries: &[C],
+) -> Result<(), FileError> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+    let mut checksum = Checksum::new();
+    let mut bytes = header(fingerprint, entries.len());
+    checksum.update(&bytes);
+    file.write_all(&bytes)?;
+    for block in entries.chunks(BLOCK) {
+        bytes.resize(block.len() * C::BYTES, 0);
+        for (entry, place) in block.iter().zip(bytes.chunks_exact_mut(C::BYTES)) {
+            entry.write(place);
+        }
+        checksum.update(&bytes);
+        file.write_all(&bytes)?;
+    }
+    file.write_all(&checksum.finalize().to_le_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// The caller says how many entries it expects, so no file can cause a large allocation.
+pub(super) fn load<C: Storable>(
+    path: &Path,
+    fingerprint: Fingerprint,
+    count: usize,
+) -> Result<Vec<C>, FileError> {
+    let mut file = File::open(path)?;
+    if read_array(&mut file)? != MAGIC {
+        return Err(FileError::NotATable);
+    }
+    match u32::from_le_bytes(read_array(&mut file)?) {
+        VERSION => {}
+        other => return Err(FileError::UnknownVersion(other)),
+    }
+    let numbers = [read_array(&mut file)?, read_array(&mut file)?].map(u64::from_le_bytes);
+    if numbers != [fingerprint.0, count as u64] {
+        return Err(FileError::Foreign);
+    }
+
+    let mut checksum = Checksum::new();
+    let mut bytes = header(fingerprint, count);
+    checksum.update(&bytes);
+    let mut entries = Vec::new();
+    entries.try_reserve_exact(count).map_err(io::Error::from)?;
+    while entries.len() < count {
+        bytes.resize(BLOCK.min(count - entries.len()) * C::BYTES, 0);
+        read(&mut file, &mut bytes)?;
+        checksum.update(&bytes);
+        entries.extend(bytes.chunks_exact(C::BYTES).map(C::read));
+    }
+    let intact = read_array(&mut file)? == checksum.finalize().to_le_bytes();
+    if intact && file.read(&mut [0])? == 0 { Ok(entries) } else { Err(FileError::Corrupt) }
+}
+
+fn read_array<const N: usize>(file: &mut File) -> Result<[u8; N], FileError> {
+    let mut bytes = [0; N];
+    read(file, &mut bytes).map(|()| bytes)
+}
+
+fn read(file: &mut File, bytes: &mut [u8]) -> Result<(), FileError> {
+    file.read_exact(bytes).map_err(|error| match error.kind() {
+        ErrorKind::UnexpectedEof => FileError::Truncated,
+        _ => FileError::Io(error),
+    })
+}

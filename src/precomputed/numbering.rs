@@ -1,0 +1,115 @@
+//! Numbers for the states of a finite problem, in the order in which they turn up.
+
+use alloc::{vec, vec::Vec};
+use core::hash::{BuildHasher, Hash};
+
+use super::{
+    BuildError,
+    job::{Job, filled},
+};
+use crate::search::Limit;
+
+#[derive(Default)]
+struct Fold(u64);
+impl core::hash::Hasher for Fold {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
+            self.0 = product as u64 ^ (product >> 64) as u64;
+        }
+    }
+}
+type DefaultHashBuilder = core::hash::BuildHasherDefault<Fold>;
+
+const EMPTY: u32 = u32::MAX;
+/// How many expansions lie between two checks of the limits.
+const BATCH: usize = 256;
+
+#[derive(Clone)]
+pub(super) struct Numbering<S> {
+    states: Vec<S>,
+    /// State numbers, probed linearly. Its length is a power of two, and it is at most half full.
+    slots: Vec<u32>,
+}
+
+impl<S: Eq + Hash> Numbering<S> {
+    /// Numbers `seeds` and everything that `neighbours` leads to from them.
+    pub(super) fn explore(
+        seeds: Vec<S>,
+        job: &mut Job<'_>,
+        neighbours: impl Fn(&S, &mut Vec<S>) -> Result<(), BuildError>,
+    ) -> Result<Self, BuildError> {
+        let mut numbering = Self { states: Vec::new(), slots: vec![EMPTY; 16] };
+        let mut found = seeds;
+        for next in 0.. {
+            found.drain(..).try_for_each(|state| numbering.insert(state, job))?;
+            let Some(state) = numbering.state(next) else { break };
+            neighbours(state, &mut found)?;
+            if next % BATCH == BATCH - 1 {
+                job.check(BATCH, 0)?;
+            }
+        }
+        job.hold(Self::bytes(numbering.slots.len()))?;
+        Ok(numbering)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub(super) fn state(&self, number: usize) -> Option<&S> {
+        self.states.get(number)
+    }
+
+    #[inline]
+    pub(super) fn number(&self, state: &S) -> Option<usize> {
+        let number = self.slots[self.slot(state)];
+        (number != EMPTY).then_some(number as usize)
+    }
+
+    /// The slot that holds `state`, or the empty one where it belongs.
+    #[inline]
+    fn slot(&self, state: &S) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut slot = DefaultHashBuilder::default().hash_one(state) as usize & mask;
+        while self.state(self.slots[slot] as usize).is_some_and(|other| other != state) {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    fn insert(&mut self, state: S, job: &mut Job<'_>) -> Result<(), BuildError> {
+        if 2 * self.len() == self.slots.len() {
+            self.grow(job)?;
+        }
+        let slot = self.slot(&state);
+        if self.slots[slot] == EMPTY {
+            self.slots[slot] = self.len() as u32;
+            self.states.push(state);
+        }
+        Ok(())
+    }
+
+    fn grow(&mut self, job: &mut Job<'_>) -> Result<(), BuildError> {
+        let (len, slots) = (self.len(), 2 * self.slots.len());
+        job.check(0, Self::bytes(slots))?;
+        if len >= 1 << 31 || self.states.try_reserve_exact(len).is_err() {
+            return Err(BuildError::Stopped(Limit::Memory));
+        }
+        self.slots = filled(slots, || EMPTY)?;
+        for number in 0..len {
+            let slot = self.slot(&self.states[number]);
+            self.slots[slot] = number as u32;
+        }
+        Ok(())
+    }
+
+    /// The memory for `slots` slots and the states that fit them, without what those own.
+    fn bytes(slots: usize) -> usize {
+        slots.saturating_mul(size_of::<u32>() + size_of::<S>().div_ceil(2))
+    }
+}
