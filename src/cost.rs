@@ -51,7 +51,7 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     #[must_use]
     fn to_f64(self) -> f64;
 
-    /// The sum, or [`INFINITY`](Self::INFINITY) if it overflows.
+    /// The sum, saturating at [`INFINITY`](Self::INFINITY).
     #[inline]
     #[must_use]
     fn plus(self, other: Self) -> Self {
@@ -183,6 +183,12 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     #[inline]
     fn try_add(self, other: Self) -> Option<Self> {
         Some((self.0.try_add(other.0)?, self.1.try_add(other.1)?))
+    }
+
+    /// Each part saturates on its own, so that the sum never exceeds the true one.
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        (self.0.plus(other.0), self.1.plus(other.1))
     }
 
     #[inline]

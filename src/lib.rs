@@ -13,15 +13,19 @@ mod cost;
     feature = "soldiers"
 ))]
 pub mod domains;
+pub mod frontier;
 pub mod heuristic;
 pub mod precomputed;
 pub mod problem;
 pub mod search;
+pub mod store;
 pub mod verify;
 
 pub use cost::Cost;
 pub use heuristic::Heuristic;
 pub use problem::Problem;
 pub use search::{
-    CancelToken, Event, Limit, Limits, Observer, Outcome, Report, SearchError, Solution, Stats,
+    CancelToken, Event, Limit, Limits, Observer, Outcome, Report, Search, SearchError, Solution,
+    Stats, Strategy, TieBreak, Workspace, astar, bfs, branch_and_bound, depth_limited, dfs, greedy,
+    idastar, iddfs, ucs, weighted_astar,
 };

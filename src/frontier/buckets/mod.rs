@@ -1,0 +1,157 @@
+//! The default sorted frontier.
+
+mod grid;
+mod wheel;
+
+use self::{grid::Grid, wheel::Wheel};
+use super::{BinaryHeap, Discipline, Frontier, NodeId, Priority};
+use crate::cost::Cost;
+
+/// Below this many entries, a stack for each priority costs more to allocate than it saves.
+const GRID_FROM: usize = 4096;
+
+/// Sorts nodes into buckets, in about constant time each. It is the default for sorted searches.
+///
+/// It is sound on any costs, and picks its layout as it goes. Many nodes with small whole
+/// priorities take four bytes each. Wide, sparse and floating-point keys go into a radix heap,
+/// whose size does not depend on them. Costs [without an exact rank](Cost::RANK_BITS) go into a
+/// [`BinaryHeap`].
+#[derive(Clone, Debug)]
+pub struct Buckets<C> {
+    grid: Grid,
+    wheel: Wheel,
+    unranked: BinaryHeap<C>,
+    /// The key of the node taken last.
+    taken: u64,
+}
+
+impl<C: Cost> Buckets<C> {
+    const RANKED: bool = C::RANK_BITS.is_some();
+
+    /// Empty buckets.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { grid: Grid::default(), wheel: Wheel::new(), unranked: BinaryHeap::new(), taken: 0 }
+    }
+
+    /// Takes the lowest entry if `wanted` accepts its key.
+    #[inline(always)]
+    fn pop_if(&mut self, wanted: impl Fn(u64) -> bool) -> Option<NodeId> {
+        let in_wheel = self.wheel.peek();
+        let lowest_in_grid = self.grid.peek().filter(|&low| in_wheel.is_none_or(|top| low <= top));
+        let (key, _) = lowest_in_grid.or(in_wheel).filter(|&(key, _)| wanted(key))?;
+        self.taken = key;
+        if lowest_in_grid.is_some() { self.grid.pop() } else { self.wheel.pop() }
+    }
+}
+
+impl<C: Cost> Default for Buckets<C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<C: Cost> Frontier<C> for Buckets<C> {
+    const DISCIPLINE: Discipline = Discipline::LowestFirst;
+
+    #[inline(always)]
+    fn push(&mut self, node: NodeId, priority: Priority<C>) {
+        if !Self::RANKED {
+            return self.unranked.push(node, priority);
+        }
+        let (key, tie) = (priority.key.rank(), priority.tie);
+        if Grid::fits(key, tie) && self.len() >= GRID_FROM {
+            self.grid.push(key, tie, node);
+        } else {
+            self.wheel.push(key, tie, node);
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<NodeId> {
+        if Self::RANKED { self.pop_if(|_| true) } else { self.unranked.pop() }
+    }
+
+    #[inline(always)]
+    fn pop_tied(&mut self) -> Option<NodeId> {
+        let taken = self.taken;
+        if Self::RANKED { self.pop_if(|key| key == taken) } else { self.unranked.pop_tied() }
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        if Self::RANKED { self.grid.len() + self.wheel.len() } else { self.unranked.len() }
+    }
+
+    fn clear(&mut self) {
+        self.grid = Grid::default();
+        self.wheel.clear();
+        self.unranked.clear();
+    }
+
+    fn bytes(&self) -> usize {
+        self.grid.bytes() + self.wheel.bytes() + self.unranked.bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::{collections::BTreeSet, vec::Vec};
+
+    use rand_xoshiro::{
+        SplitMix64,
+        rand_core::{Rng, SeedableRng},
+    };
+
+    use super::*;
+
+    /// Mixes pushes and pops, with keys drawn around the one taken last, against a sorted set.
+    fn agrees_with_a_sorted_set(next_key: impl Fn(u64, u64) -> u64, ties: u64) {
+        let mut random = SplitMix64::seed_from_u64(7);
+        let mut buckets = Buckets::<u64>::new();
+        for size in [10, 300, 40_000] {
+            let (mut priorities, mut expected, mut taken) = (Vec::new(), BTreeSet::new(), 0);
+            for turn in 0..3 * size {
+                if turn < size || (turn < 2 * size && random.next_u64() % 2 == 0) {
+                    let key = next_key(taken, random.next_u64());
+                    let priority = Priority { key, tie: (random.next_u64() % ties) as u32 };
+                    expected.insert((priority, priorities.len()));
+                    buckets.push(NodeId(priorities.len() as u32), priority);
+                    priorities.push(priority);
+                }
+                if turn >= size || turn % 3 == 0 {
+                    let lowest = expected.first().map(|&(priority, _)| priority);
+                    let node = buckets.pop().map(NodeId::index);
+                    assert_eq!(node.map(|node| priorities[node]), lowest);
+                    if let Some(node) = node {
+                        assert!(expected.remove(&(priorities[node], node)));
+                        taken = priorities[node].key;
+                    }
+                }
+                assert_eq!(buckets.len(), expected.len());
+            }
+            assert!(buckets.bytes() < 1 << 23);
+            buckets.push(NodeId(0), Priority { key: u64::MAX, tie: 0 });
+            buckets.clear();
+        }
+    }
+
+    #[test]
+    fn sorts_small_keys() {
+        agrees_with_a_sorted_set(|taken, random| taken + random % 3, 20);
+        agrees_with_a_sorted_set(|_, random| random % 40, 1);
+    }
+
+    #[test]
+    fn sorts_keys_on_both_sides_of_the_grid() {
+        agrees_with_a_sorted_set(|_, random| random % 700, 200);
+    }
+
+    #[test]
+    fn sorts_huge_and_sparse_keys() {
+        agrees_with_a_sorted_set(|_, random| random >> (random % 64), 3);
+        agrees_with_a_sorted_set(|_, random| u64::MAX - random % 3, 1 << 32);
+        agrees_with_a_sorted_set(|taken, random| taken + random % (1 << 40), 3);
+        agrees_with_a_sorted_set(|taken, random| (taken + random % 5000).saturating_sub(99), 9);
+    }
+}

@@ -1,0 +1,156 @@
+//! The nodes that wait to be expanded, and the order in which they are taken.
+//!
+//! Breadth-first, depth-first, uniform-cost, greedy and A* search are one loop over a [`Frontier`].
+//! Each comes with the one that suits it; [`Search::frontier`](crate::Search::frontier) swaps it.
+
+mod buckets;
+#[cfg(feature = "priority-queue")]
+mod decrease_key;
+mod heap;
+mod queues;
+
+use core::cmp::Ordering;
+
+pub use buckets::Buckets;
+#[cfg(feature = "priority-queue")]
+pub use decrease_key::DecreaseKey;
+pub use heap::BinaryHeap;
+pub use queues::{Fifo, Lifo};
+
+use crate::cost::Cost;
+
+/// Names a stored state. States are numbered from 0 in the order in which they are first reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) u32);
+
+impl NodeId {
+    /// The node's number.
+    #[inline]
+    #[must_use]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How soon a node should be expanded: the lower, the sooner.
+#[derive(Clone, Copy, Debug)]
+pub struct Priority<C> {
+    pub(crate) key: C,
+    pub(crate) tie: u32,
+}
+
+impl<C: Cost> Priority<C> {
+    /// What the algorithm sorts by, such as *g + h*. It is never negative or NaN.
+    pub fn key(self) -> C {
+        self.key
+    }
+
+    /// What decides between equal keys.
+    pub fn tie(self) -> u32 {
+        self.tie
+    }
+}
+
+impl<C: Cost> Ord for Priority<C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let keys = self.key.partial_cmp(&other.key).unwrap_or(Ordering::Equal);
+        keys.then(self.tie.cmp(&other.tie))
+    }
+}
+
+impl<C: Cost> PartialOrd for Priority<C> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Cost> PartialEq for Priority<C> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key && self.tie == other.tie
+    }
+}
+
+impl<C: Cost> Eq for Priority<C> {}
+
+/// The order that a frontier promises. What a report calls proven depends on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Discipline {
+    /// A node of the lowest [`Priority`] is taken first.
+    LowestFirst,
+    /// The node that was pushed earliest is taken first.
+    OldestFirst,
+    /// No promise.
+    Any,
+}
+
+/// A collection of nodes that wait to be expanded.
+///
+/// A node is pushed again when a cheaper path to it is found. A frontier may replace the earlier
+/// entry or keep both: the search skips those that are out of date.
+///
+/// ```
+/// use heurist::frontier::{Discipline, Frontier, NodeId, Priority};
+/// use std::collections::BTreeSet;
+///
+/// struct Tree(BTreeSet<(Priority<u32>, NodeId)>);
+///
+/// impl Frontier<u32> for Tree {
+///     const DISCIPLINE: Discipline = Discipline::LowestFirst;
+///
+///     fn push(&mut self, node: NodeId, priority: Priority<u32>) {
+///         self.0.insert((priority, node));
+///     }
+///     fn pop(&mut self) -> Option<NodeId> {
+///         self.0.pop_first().map(|(_, node)| node)
+///     }
+///     fn len(&self) -> usize {
+///         self.0.len()
+///     }
+///     fn clear(&mut self) {
+///         self.0.clear();
+///     }
+/// }
+///
+/// let problem = heurist::problem::from_fn(0, |&n| [(n + 1, 2), (n + 2, 3)], |&n| n == 4);
+/// let report = heurist::ucs(&problem).frontier(Tree(BTreeSet::new())).run()?;
+/// assert!(report.is_optimal());
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
+pub trait Frontier<C: Cost> {
+    /// The order in which [`pop`](Self::pop) gives the nodes.
+    const DISCIPLINE: Discipline = Discipline::Any;
+
+    /// Adds a node.
+    fn push(&mut self, node: NodeId, priority: Priority<C>);
+
+    /// Takes the next node.
+    fn pop(&mut self) -> Option<NodeId>;
+
+    /// The number of entries.
+    fn len(&self) -> usize;
+
+    /// Removes all entries.
+    fn clear(&mut self);
+
+    /// Whether there are no entries.
+    fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Takes the next node if its key is that of the one just taken, or if keys play no part and
+    /// expanding that one first would not change the order.
+    ///
+    /// Large searches expand such nodes in batches, so that their cache misses overlap.
+    fn pop_tied(&mut self) -> Option<NodeId> {
+        None
+    }
+
+    /// The memory that is allocated. The memory limit leaves room for it to double.
+    fn bytes(&self) -> usize {
+        self.len() * size_of::<(Priority<C>, NodeId)>()
+    }
+}

@@ -1,0 +1,381 @@
+//! The best-first loop: take the best nodes, generate their successors, and file those.
+
+use core::hint::black_box;
+
+use super::{
+    TieBreak,
+    order::{Order, Proof},
+    workspace::{Child, Workspace},
+};
+use crate::{
+    cost::Cost,
+    frontier::{Discipline, Frontier, NodeId, Priority},
+    heuristic::Heuristic,
+    problem::Problem,
+    search::{
+        Event, Limit, Observer, SearchError,
+        context::{Context, Progress, estimate, estimated_starts},
+    },
+    store::{Index, Lookup, Node, Registry},
+};
+
+/// The most nodes that are expanded together.
+const BATCH: usize = 16;
+/// With fewer states than this the table fits the cache, and batching gains nothing.
+const BATCH_FROM: usize = 1 << 15;
+/// The most successors that are filed between two looks at the memory in use.
+const AUDIT_EVERY: usize = 4096;
+
+/// Where a search stands, beyond what its workspace holds.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor<C> {
+    /// The node that was taken from the frontier last, and that all bounds refer to.
+    current: Option<NodeId>,
+    /// Whether a limit came between taking that node and expanding it.
+    held: bool,
+    /// The node with the lowest estimate, and that estimate.
+    nearest: (NodeId, C),
+    /// How many more successors can be filed before the memory has to be looked at.
+    room: usize,
+    /// Whether cheaper paths replace earlier ones even if the order does not call for it.
+    reopens: bool,
+}
+
+impl<C: Cost> Cursor<C> {
+    pub fn new() -> Self {
+        let nearest = (NodeId(0), C::INFINITY);
+        Self { current: None, held: false, nearest, room: 0, reopens: false }
+    }
+
+    pub fn most_promising(&self) -> Option<NodeId> {
+        match self.nearest {
+            (_, estimate) if estimate == C::INFINITY => None,
+            // A heuristic that is zero at the start tells nothing.
+            (NodeId(0), estimate) if estimate == C::ZERO => self.current.or(Some(NodeId(0))),
+            (node, _) => Some(node),
+        }
+    }
+}
+
+/// What stays the same during a search.
+pub(super) struct Sweep<'a, P, H, D> {
+    pub problem: &'a P,
+    pub heuristic: &'a H,
+    pub order: D,
+    pub tie_break: TieBreak,
+}
+
+type Space<P, T, F> = Workspace<<P as Problem>::State, <P as Problem>::Cost, T, F>;
+
+/// Why the loop ended.
+enum Halt {
+    Goal(NodeId),
+    Limit(Limit),
+    Empty,
+}
+
+impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
+    pub fn begin<T: Index<P>, F: Frontier<P::Cost>>(
+        &self,
+        space: &mut Space<P, T, F>,
+        cursor: &mut Cursor<P::Cost>,
+        context: &mut Context<P::Cost>,
+        reopens: bool,
+    ) -> Result<(), SearchError> {
+        if matches!(self.order.proof(), Proof::Key(weight) if !(1.0..f64::INFINITY).contains(&weight))
+        {
+            return Err(SearchError::InvalidWeight);
+        }
+        *cursor = Cursor { reopens, ..Cursor::new() };
+        space.registry.clear(self.problem);
+        space.frontier.clear();
+        space.children.clear();
+        space.children.reserve(8);
+        estimated_starts(self.problem, self.heuristic, context, |state, _| {
+            let address = space.registry.store.address(self.problem, &state);
+            space.children.push(Child { state, address, cost: Cost::ZERO, parent: None });
+        })
+    }
+
+    pub fn advance<T: Index<P>, F: Frontier<P::Cost>>(
+        &self,
+        space: &mut Space<P, T, F>,
+        cursor: &mut Cursor<P::Cost>,
+        context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Progress<P::State>, SearchError> {
+        loop {
+            // The memory limit may have changed since the last run.
+            cursor.room = 0;
+            let halt = self.run(space, cursor, context, observer)?;
+            context.note_bytes(space.registry.bytes(self.problem) + space.frontier.bytes());
+            return Ok(match halt {
+                Halt::Goal(node) => {
+                    self.prove(space, cursor, context);
+                    Progress::Solved(space.registry.path(node))
+                }
+                Halt::Limit(limit) => {
+                    self.prove(space, cursor, context);
+                    Progress::Paused(limit)
+                }
+                // A path may have overflowed only because it set out from a dear first find.
+                Halt::Empty if context.least_overflow.is_some() && !self.reopens(cursor) => {
+                    context.least_overflow = None;
+                    self.begin(space, cursor, context, true)?;
+                    continue;
+                }
+                Halt::Empty => Progress::Exhausted,
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn run<T: Index<P>, F: Frontier<P::Cost>>(
+        &self,
+        space: &mut Space<P, T, F>,
+        cursor: &mut Cursor<P::Cost>,
+        context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Halt, SearchError> {
+        let mut batch = [NodeId(0); BATCH];
+        loop {
+            if space.children.len() > cursor.room && !self.make_room(space, cursor, context) {
+                return Ok(Halt::Limit(Limit::Memory));
+            }
+            cursor.room -= space.children.len();
+            if let Some(goal) = self.file_children(space, cursor, context, observer)? {
+                return Ok(Halt::Goal(goal));
+            }
+            context.note_frontier(space.frontier.len());
+
+            let Some(first) = take_next(space, cursor) else { return Ok(Halt::Empty) };
+            if !D::TESTS_EARLY && self.problem.is_goal(&space.registry[first].state) {
+                return Ok(Halt::Goal(first));
+            }
+            if let Err(limit) = context.check() {
+                cursor.held = true;
+                return Ok(Halt::Limit(limit));
+            }
+
+            batch[0] = first;
+            let batched = T::HASHES
+                && space.registry.len() >= BATCH_FROM
+                && self.tie_break == TieBreak::Deepest;
+            let len = if batched { take_tied(space, context, &mut batch) } else { 1 };
+            for &node in &batch[..len] {
+                let state = &space.registry[node].state;
+                if node != first && !D::TESTS_EARLY && self.problem.is_goal(state) {
+                    return Ok(Halt::Goal(node));
+                }
+                self.expand(node, space, context, observer)?;
+            }
+            if batched {
+                // Back to back, these loads miss the cache together and not one after another.
+                let store = &space.registry.store;
+                black_box(space.children.iter().fold(0, |all, c| all ^ store.touch(c.address)));
+            }
+        }
+    }
+
+    /// Appends the successors of `parent` to the children.
+    #[inline(always)]
+    fn expand<T: Index<P>, F>(
+        &self,
+        parent: NodeId,
+        space: &mut Space<P, T, F>,
+        context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), SearchError> {
+        let Workspace { registry, children, .. } = space;
+        let node = &registry[parent];
+        let origin = node.parent().filter(|_| T::HASHES).map(|origin| &registry[origin].state);
+        observer.observe(Event::Expanded { state: &node.state, cost: node.cost });
+
+        let (mut generated, mut valid) = (0, true);
+        self.problem
+            .try_successors(&node.state, |_, state, step| {
+                generated += 1;
+                valid &= step.is_valid();
+                if origin == Some(&state) {
+                    return;
+                }
+                if let Some(cost) = node.cost.try_add(step) {
+                    let address = registry.store.address(self.problem, &state);
+                    children.push(Child { state, address, cost, parent: Some(parent) });
+                } else if !is_settled(self.problem, registry, &state, node.cost.plus(step)) {
+                    context.overflow(node.cost, step);
+                }
+            })
+            .map_err(SearchError::Problem)?;
+        context.stats.expanded += 1;
+        context.stats.generated += generated;
+        if valid { Ok(()) } else { Err(SearchError::InvalidCost) }
+    }
+
+    /// Puts each child that is new or cheaper into the frontier. Returns a goal that ends the search.
+    #[inline(always)]
+    fn file_children<T: Index<P>, F: Frontier<P::Cost>>(
+        &self,
+        space: &mut Space<P, T, F>,
+        cursor: &mut Cursor<P::Cost>,
+        context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Option<NodeId>, SearchError> {
+        let Workspace { registry, frontier, children } = space;
+        let (reopens, bounded) = (self.reopens(cursor), context.is_bounded());
+        for Child { state, address, cost, parent } in children.drain(..) {
+            let lookup = registry.find(self.problem, address, &state, cost);
+            match lookup {
+                Lookup::New(_) => {}
+                Lookup::Known(known) if reopens && cost < registry[known].cost => {}
+                Lookup::Known(_) | Lookup::Dominated => continue,
+                Lookup::OutOfRange => return Err(SearchError::IndexOutOfRange),
+            }
+            let Some(estimate) = estimate(self.heuristic, self.problem, &state)? else { continue };
+            if bounded && !context.admits(cost.plus(estimate)) {
+                continue;
+            }
+            let id = match lookup {
+                Lookup::New(place) => {
+                    observer.observe(Event::Reached { state: &state, cost });
+                    registry.insert(self.problem, address, place, Node::new(state, cost, parent))
+                }
+                Lookup::Known(known) => {
+                    observer.observe(Event::Improved { state: &state, cost });
+                    context.stats.reopened += u64::from(registry[known].is_closed());
+                    registry[known].reopen(cost, parent);
+                    known
+                }
+                Lookup::Dominated | Lookup::OutOfRange => continue,
+            };
+            if D::TESTS_EARLY && self.problem.is_goal(&registry[id].state) {
+                cursor.current = parent;
+                return Ok(Some(id));
+            }
+            if estimate < cursor.nearest.1 {
+                cursor.nearest = (id, estimate);
+            }
+            frontier.push(id, self.priority(id, cost, estimate));
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn priority(&self, node: NodeId, cost: P::Cost, estimate: P::Cost) -> Priority<P::Cost> {
+        let priority = self.order.priority(node, cost, estimate);
+        match self.tie_break {
+            TieBreak::Deepest => priority,
+            TieBreak::InsertionOrder => Priority { tie: node.0, ..priority },
+        }
+    }
+
+    #[inline(always)]
+    fn reopens(&self, cursor: &Cursor<P::Cost>) -> bool {
+        D::REOPENS || cursor.reopens
+    }
+
+    #[cold]
+    fn make_room<T: Index<P>, F: Frontier<P::Cost>>(
+        &self,
+        space: &mut Space<P, T, F>,
+        cursor: &mut Cursor<P::Cost>,
+        context: &mut Context<P::Cost>,
+    ) -> bool {
+        let (limit, needed) = (context.meter.memory_limit(), space.children.len());
+        // The next audit comes soon enough that the frontier can at most double before it.
+        let stride = (space.frontier.len() / 4).clamp(64, AUDIT_EVERY).max(needed);
+        let elsewhere = 2 * space.frontier.bytes()
+            + stride * size_of::<(Priority<P::Cost>, u64)>()
+            + space.children.capacity() * size_of::<Child<P::State, P::Cost>>();
+        if !space.registry.make_room(self.problem, needed, limit, elsewhere) {
+            return false;
+        }
+        context.note_bytes(space.registry.bytes(self.problem) + space.frontier.bytes());
+        let room = space.registry.room(self.problem);
+        cursor.room = room.min(if limit == usize::MAX { AUDIT_EVERY.max(needed) } else { stride });
+        true
+    }
+
+    /// Raises the lower bound to what the order of expansion has shown.
+    fn prove<T: Index<P>, F: Frontier<P::Cost>>(
+        &self,
+        space: &Space<P, T, F>,
+        cursor: &Cursor<P::Cost>,
+        context: &mut Context<P::Cost>,
+    ) {
+        let Some(current) = cursor.current else { return };
+        match (self.order.proof(), F::DISCIPLINE) {
+            (Proof::Key(weight), Discipline::LowestFirst) => {
+                let Node { ref state, cost, .. } = space.registry[current];
+                let estimate = self.heuristic.estimate(self.problem, state);
+                context.prove(self.order.priority(current, cost, estimate).key.scale(1.0 / weight));
+            }
+            // Dominance and reopening both favour cheap paths over short ones.
+            (Proof::Steps, Discipline::LowestFirst | Discipline::OldestFirst)
+                if T::EXACT && !cursor.reopens =>
+            {
+                context.prove_steps(self.problem, space.registry.lineage(current).count());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Takes and closes the best open node.
+#[inline(always)]
+fn take_next<S, C: Cost, T, F: Frontier<C>>(
+    space: &mut Workspace<S, C, T, F>,
+    cursor: &mut Cursor<C>,
+) -> Option<NodeId> {
+    if cursor.held {
+        cursor.held = false;
+        return cursor.current;
+    }
+    loop {
+        let id = space.frontier.pop()?;
+        let node = &mut space.registry[id];
+        if !node.is_closed() {
+            node.close();
+            cursor.current = Some(id);
+            return Some(id);
+        }
+    }
+}
+
+/// Fills `batch` after its first node with open ones that tie with it. Returns the batch's length.
+#[inline(always)]
+fn take_tied<S, C: Cost, T, F: Frontier<C>>(
+    space: &mut Workspace<S, C, T, F>,
+    context: &Context<C>,
+    batch: &mut [NodeId; BATCH],
+) -> usize {
+    let allowed = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
+    let mut taken = 1;
+    while taken < allowed {
+        let Some(node) = space.frontier.pop_tied() else { break };
+        batch[taken] = node;
+        taken += 1;
+    }
+    // Apart from the popping and free of branches, so that the nodes' cache misses overlap.
+    let mut len = 1;
+    for index in 1..taken {
+        let node = &mut space.registry[batch[index]];
+        batch[len] = batch[index];
+        len += usize::from(!node.is_closed());
+        node.close();
+    }
+    let origins = batch[..len].iter().filter_map(|&node| space.registry[node].parent());
+    black_box(origins.fold(false, |all, origin| all ^ space.registry[origin].is_closed()));
+    len
+}
+
+/// Whether `state` is stored with a cost that a path of `cost` cannot beat.
+#[cold]
+fn is_settled<P: Problem, T: Index<P>>(
+    problem: &P,
+    registry: &Registry<P::State, P::Cost, T>,
+    state: &P::State,
+    cost: P::Cost,
+) -> bool {
+    registry.get(problem, state).is_some_and(|known| registry[known].cost <= cost)
+}

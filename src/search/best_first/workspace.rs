@@ -1,0 +1,133 @@
+//! The memory of a best-first search, apart from the search.
+
+use alloc::vec::Vec;
+use core::{fmt, hash::BuildHasher};
+
+use crate::{
+    cost::Cost,
+    frontier::{Buckets, Frontier, NodeId},
+    store::{Dense, Hashed, Mixed, Pareto, Registry},
+};
+
+/// A successor that has been generated but not yet looked up.
+#[derive(Clone)]
+pub(super) struct Child<S, C> {
+    pub state: S,
+    pub address: u64,
+    pub cost: C,
+    pub parent: Option<NodeId>,
+}
+
+/// The allocations of a best-first search, kept so that the next query needs none.
+///
+/// It is tied to the state and cost types alone, so the problem may change between queries. `T` is
+/// the store and `F` the frontier, which must be the algorithm's: [`Fifo`](crate::frontier::Fifo)
+/// for `bfs`, [`Lifo`](crate::frontier::Lifo) for `dfs`, and the default for the others.
+///
+/// ```
+/// use heurist::{Workspace, problem, ucs};
+///
+/// let mut workspace = Workspace::new();
+/// for goal in [10, 20, 30] {
+///     let query = problem::from_fn(0, |&n| [(n + 1, 1)], |&n| n == goal);
+///     assert_eq!(ucs(&query).reuse(&mut workspace).run()?.cost(), Some(goal));
+/// }
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
+#[derive(Clone)]
+pub struct Workspace<S, C, T = Hashed, F = Buckets<C>> {
+    pub(in crate::search) registry: Registry<S, C, T>,
+    pub(super) frontier: F,
+    pub(super) children: Vec<Child<S, C>>,
+}
+
+impl<S, C, T, F> Workspace<S, C, T, F> {
+    pub(super) fn of(store: T, frontier: F) -> Self {
+        Self { registry: Registry::new(store), frontier, children: Vec::new() }
+    }
+
+    /// Replaces the frontier.
+    pub fn frontier<G: Frontier<C>>(self, frontier: G) -> Workspace<S, C, T, G>
+    where
+        C: Cost,
+    {
+        Workspace { registry: self.registry, frontier, children: self.children }
+    }
+}
+
+impl<S, C, F: Default> Workspace<S, C, Hashed, F> {
+    /// An empty workspace that finds states by their hash.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::of(Hashed::default(), F::default())
+    }
+}
+
+impl<S, C, F: Default> Workspace<S, C, Dense, F> {
+    /// An empty workspace for [`Indexed`](crate::problem::Indexed) problems.
+    #[must_use]
+    pub fn dense() -> Self {
+        Self::of(Dense::default(), F::default())
+    }
+}
+
+impl<S, C, B, F> Workspace<S, C, Hashed<B>, F> {
+    /// Hashes states with `hasher`.
+    pub fn hasher<N: BuildHasher>(self, hasher: N) -> Workspace<S, C, Hashed<Mixed<N>>, F> {
+        Workspace::of(Hashed::with_hasher(hasher), self.frontier)
+    }
+
+    /// Drops states by the problem's [`Dominance`](crate::problem::Dominance) relation.
+    pub fn dominance(self) -> Workspace<S, C, Pareto<B>, F> {
+        Workspace::of(Pareto::hashing_like(self.registry.store), self.frontier)
+    }
+}
+
+impl<S, C, T: Default, F: Default> Default for Workspace<S, C, T, F> {
+    fn default() -> Self {
+        Self::of(T::default(), F::default())
+    }
+}
+
+impl<S, C, T, F> fmt::Debug for Workspace<S, C, T, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Workspace").field("states", &self.registry.len()).finish_non_exhaustive()
+    }
+}
+
+/// A [`Workspace`], owned or borrowed.
+#[diagnostic::on_unimplemented(message = "expected a `Workspace` or `&mut Workspace`")]
+pub trait Memory<S, C> {
+    type Store;
+    type Frontier;
+
+    fn get(&self) -> &Workspace<S, C, Self::Store, Self::Frontier>;
+
+    fn get_mut(&mut self) -> &mut Workspace<S, C, Self::Store, Self::Frontier>;
+}
+
+impl<S, C, T, F> Memory<S, C> for Workspace<S, C, T, F> {
+    type Store = T;
+    type Frontier = F;
+
+    fn get(&self) -> &Self {
+        self
+    }
+
+    fn get_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<S, C, T, F> Memory<S, C> for &mut Workspace<S, C, T, F> {
+    type Store = T;
+    type Frontier = F;
+
+    fn get(&self) -> &Workspace<S, C, T, F> {
+        self
+    }
+
+    fn get_mut(&mut self) -> &mut Workspace<S, C, T, F> {
+        self
+    }
+}

@@ -1,0 +1,132 @@
+//! Choosing an algorithm at run time.
+
+use alloc::string::{String, ToString};
+use core::{fmt, str::FromStr};
+
+use super::{Limits, ReportOf, SearchError, algorithms::*};
+use crate::{heuristic::Heuristic, problem::Problem};
+
+/// An algorithm that needs only a problem and a heuristic, as a value with a name.
+///
+/// Use it to compare algorithms, or to let a user pick one. Each runs with the settings that its
+/// variant names; for others, call the algorithm's own function.
+///
+/// ```
+/// use heurist::{Limits, Strategy, heuristic::Zero, problem};
+///
+/// let line = problem::from_fn(0, |&n| [(n + 1, 1)], |&n| n == 9);
+/// let strategy: Strategy = "IDAstar".parse()?;
+/// assert_eq!(strategy.run(&line, Zero, &Limits::new())?.cost(), Some(9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// [`bfs`].
+    Bfs,
+    /// [`dfs`].
+    Dfs,
+    /// [`iddfs`], with a transposition table.
+    Iddfs,
+    /// [`ucs`].
+    Ucs,
+    /// [`greedy`].
+    Greedy,
+    /// [`astar`].
+    AStar,
+    /// [`weighted_astar`], with a weight of 2.
+    WeightedAStar,
+    /// [`idastar`], with a transposition table.
+    IdaStar,
+    /// [`branch_and_bound`], with a transposition table.
+    BranchAndBound,
+}
+
+/// Nothing is known about the problem's cycles, and without a table they can take forever.
+const TABLE_ENTRIES: usize = 1 << 22;
+
+impl Strategy {
+    /// Every strategy.
+    pub const ALL: &'static [Self] = &[
+        Self::Bfs,
+        Self::Dfs,
+        Self::Iddfs,
+        Self::Ucs,
+        Self::Greedy,
+        Self::AStar,
+        Self::WeightedAStar,
+        Self::IdaStar,
+        Self::BranchAndBound,
+    ];
+
+    /// The name of the algorithm's function, with hyphens for underscores.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bfs => "bfs",
+            Self::Dfs => "dfs",
+            Self::Iddfs => "iddfs",
+            Self::Ucs => "ucs",
+            Self::Greedy => "greedy",
+            Self::AStar => "astar",
+            Self::WeightedAStar => "weighted-astar",
+            Self::IdaStar => "idastar",
+            Self::BranchAndBound => "branch-and-bound",
+        }
+    }
+
+    /// Whether it uses the heuristic.
+    #[must_use]
+    pub fn is_informed(self) -> bool {
+        !matches!(self, Self::Bfs | Self::Dfs | Self::Iddfs | Self::Ucs)
+    }
+
+    /// Searches `problem` within `limits`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::run`](super::Search::run).
+    pub fn run<P: Problem>(
+        self,
+        problem: &P,
+        heuristic: impl Heuristic<P>,
+        limits: &Limits,
+    ) -> Result<ReportOf<P>, SearchError> {
+        let (p, h, limits) = (problem, heuristic, limits.clone());
+        match self {
+            Self::Bfs => bfs(p).limits(limits).run(),
+            Self::Dfs => dfs(p).limits(limits).run(),
+            Self::Iddfs => iddfs(p).transposition_table(TABLE_ENTRIES).limits(limits).run(),
+            Self::Ucs => ucs(p).limits(limits).run(),
+            Self::Greedy => greedy(p, h).limits(limits).run(),
+            Self::AStar => astar(p, h).limits(limits).run(),
+            Self::WeightedAStar => weighted_astar(p, h, 2.0).limits(limits).run(),
+            Self::IdaStar => idastar(p, h).transposition_table(TABLE_ENTRIES).limits(limits).run(),
+            Self::BranchAndBound => {
+                branch_and_bound(p, h).transposition_table(TABLE_ENTRIES).limits(limits).run()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a [name](Strategy::name) in any letter case, with hyphens or underscores.
+impl FromStr for Strategy {
+    type Err = UnknownStrategy;
+
+    fn from_str(text: &str) -> Result<Self, UnknownStrategy> {
+        let name = text.replace('_', "-");
+        let known = Self::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(&name));
+        known.copied().ok_or_else(|| UnknownStrategy(text.to_string()))
+    }
+}
+
+/// The error for a name that no [`Strategy`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no strategy called `{0}`")]
+pub struct UnknownStrategy(String);

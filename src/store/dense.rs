@@ -1,0 +1,83 @@
+//! The store for states that have an index.
+
+use alloc::vec::Vec;
+
+use super::{Index, Lookup, Node, Store, registry::MAX_STATES, try_zeros};
+use crate::{frontier::NodeId, problem::Indexed};
+
+/// Finds states in an array, at four bytes for each [index](Indexed) whether reached or not.
+///
+/// Clearing it takes no time, so in a [`Workspace`](crate::Workspace) it suits short queries too.
+#[derive(Clone, Debug, Default)]
+pub struct Dense {
+    /// A node's number plus `stamp + 1`. Whatever earlier searches left is `stamp` or less.
+    slots: Vec<u32>,
+    stamp: u32,
+    /// The present problem's state count; a reused array may be longer.
+    count: usize,
+}
+
+impl<P: Indexed> Store<P> for Dense {}
+
+impl<P: Indexed> Index<P> for Dense {
+    const HASHES: bool = false;
+    const BYTES_PER_STATE: usize = 0;
+
+    fn clear(&mut self, problem: &P, stored: usize) {
+        self.count = problem.state_count();
+        self.stamp += stored as u32;
+        if self.stamp as usize > MAX_STATES {
+            self.slots.fill(0);
+            self.stamp = 0;
+        }
+    }
+
+    #[inline]
+    fn address(&self, problem: &P, state: &P::State) -> u64 {
+        problem.index(state) as u64
+    }
+
+    #[inline]
+    fn touch(&self, _: u64) -> u32 {
+        0
+    }
+
+    #[inline(always)]
+    fn find(
+        &self,
+        _: &P,
+        _: &[Node<P::State, P::Cost>],
+        index: u64,
+        _: &P::State,
+        _: P::Cost,
+    ) -> Lookup {
+        let index = index as usize;
+        match self.slots.get(index) {
+            Some(&slot) if slot > self.stamp => Lookup::Known(NodeId(slot - self.stamp - 1)),
+            Some(_) if index < self.count => Lookup::New(index),
+            _ => Lookup::OutOfRange,
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, _: &P, nodes: &mut [Node<P::State, P::Cost>], _: u64, place: usize) {
+        self.slots[place] = self.stamp + nodes.len() as u32;
+    }
+
+    #[inline]
+    fn capacity(&self) -> usize {
+        if self.slots.len() >= self.count { MAX_STATES } else { 0 }
+    }
+
+    fn grow(&mut self, _: &P, _: &[Node<P::State, P::Cost>], _: usize, max_bytes: usize) -> bool {
+        if self.count > max_bytes / size_of::<u32>() {
+            return false;
+        }
+        self.slots = Vec::new();
+        try_zeros(self.count).map(|slots| self.slots = slots).is_some()
+    }
+
+    fn bytes(&self) -> usize {
+        self.slots.capacity() * size_of::<u32>()
+    }
+}

@@ -1,0 +1,94 @@
+//! The store that works for every problem.
+
+use core::hash::BuildHasher;
+
+use super::{Index, Lookup, Mixed, Node, Store, table::Table};
+use crate::{frontier::NodeId, problem::Problem};
+
+/// Finds states by their hash, in a table of four-byte slots. It is the default store.
+#[derive(Clone, Debug)]
+pub struct Hashed<B = Mixed> {
+    table: Table,
+    hasher: B,
+}
+
+impl<B> Hashed<Mixed<B>> {
+    pub(crate) fn with_hasher(hasher: B) -> Self {
+        Self { table: Table::default(), hasher: Mixed(hasher) }
+    }
+}
+
+impl<B> Hashed<B> {
+    pub(super) fn into_hasher(self) -> B {
+        self.hasher
+    }
+}
+
+impl Default for Hashed {
+    fn default() -> Self {
+        Self { table: Table::default(), hasher: Mixed::default() }
+    }
+}
+
+impl<P: Problem, B: BuildHasher> Store<P> for Hashed<B> {}
+
+impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
+    const BYTES_PER_STATE: usize = Table::BYTES_PER_STATE;
+
+    fn clear(&mut self, _: &P, _: usize) {
+        self.table.clear();
+    }
+
+    #[inline]
+    fn address(&self, _: &P, state: &P::State) -> u64 {
+        self.hasher.hash_one(state)
+    }
+
+    #[inline]
+    fn touch(&self, hash: u64) -> u32 {
+        self.table.touch(hash)
+    }
+
+    #[inline(always)]
+    fn find(
+        &self,
+        _: &P,
+        nodes: &[Node<P::State, P::Cost>],
+        hash: u64,
+        state: &P::State,
+        _: P::Cost,
+    ) -> Lookup {
+        match self.table.probe(hash, |node| nodes[node.index()].state == *state) {
+            (_, Some(node)) => Lookup::Known(node),
+            (place, None) => Lookup::New(place),
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, _: &P, nodes: &mut [Node<P::State, P::Cost>], hash: u64, place: usize) {
+        self.table.set(place, hash, NodeId(nodes.len() as u32 - 1));
+    }
+
+    #[inline]
+    fn capacity(&self) -> usize {
+        self.table.capacity()
+    }
+
+    fn grow(
+        &mut self,
+        _: &P,
+        nodes: &[Node<P::State, P::Cost>],
+        states: usize,
+        max_bytes: usize,
+    ) -> bool {
+        if !self.table.reset(states, max_bytes) {
+            return false;
+        }
+        self.table.refill(nodes.iter().map(|node| self.hasher.hash_one(&node.state)), |_, _| false);
+        true
+    }
+
+    fn bytes(&self) -> usize {
+        self.table.bytes()
+    }
+}
