@@ -27,8 +27,14 @@ macro_rules! integer_figures {
 integer_figures!(u8 u16 u32 u64 usize);
 
 impl Figure for f64 {
+    /// A whole number has no decimal point, so that a count of steps reads as one.
     fn to_json(self) -> Value {
-        self.into()
+        let whole = self as u64;
+        if whole as f64 == self { whole.into() } else { self.into() }
+    }
+
+    fn to_text(self) -> String {
+        ((self * 1e3).round() / 1e3).to_string()
     }
 }
 

@@ -4,3 +4,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+
+mod data;
+mod formats;
+mod program;
+mod reader;
+mod reference;
+mod searches;
+mod shared_options;
+mod windy;

@@ -1,0 +1,113 @@
+//! Mazes of zeros and ones.
+
+use std::fmt::{self, Write};
+
+use super::{MAX_BYTES, read_rows};
+use crate::domains::{
+    maze::{
+        Direction, Grid, Moves, ParseError, Point, Terrain, grid::points, partition::Partition,
+    },
+    random::Random,
+    text::{Text, text_form},
+};
+
+/// A maze of `0` (clear) and `1` (blocked), with four moves of cost 1.
+///
+/// Cells are separated by spaces, tabs, commas or semicolons, or not at all.
+///
+/// ```
+/// use heurist::domains::maze::{Maze, Point};
+///
+/// let maze = Maze::parse("0,1,0\r\n0,0,0\r\n")?;
+/// assert!(!maze.grid().is_open(Point::new(0, 1)));
+/// assert_eq!(maze.to_string(), "0 1 0\n0 0 0");
+/// # Ok::<(), heurist::domains::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Maze {
+    grid: Grid,
+}
+
+/// The share of a generated maze's spare walls that are opened, to give it loops.
+const SHORTCUTS: f64 = 0.08;
+
+impl Maze {
+    /// Reads a maze.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is neither `0` nor `1`, the rows differ in length, or the input passes
+    /// [`MAX_BYTES`] or [`Grid::MAX_CELLS`].
+    pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        const CELL: &str = "`0` (clear) or `1` (blocked)";
+        let text = Text::decode(input.as_ref(), MAX_BYTES)?;
+        let rows = text.data();
+        rows.clone().require("a row of `0` and `1`")?;
+        let (columns, terrain) = read_rows(rows, None, |symbol, place, _| match symbol {
+            '0' => Ok(Terrain::Land),
+            '1' => Ok(Terrain::Wall),
+            ',' | ';' => Err(place.slice(0..0).unexpected(CELL)),
+            _ => Err(place.unexpected(CELL)),
+        })?;
+        Ok(Self { grid: Grid::new(columns, Moves::Orthogonal, terrain) })
+    }
+
+    /// A maze of corridors with some loops, in which all clear cells are connected, the four
+    /// corners among them. The same arguments always give the same maze.
+    ///
+    /// # Errors
+    ///
+    /// If it would have no cells, or more than [`Grid::MAX_CELLS`].
+    pub fn generate(rows: u32, columns: u32, seed: u64) -> Result<Self, ParseError> {
+        Grid::area(rows as usize, columns as usize)?;
+        // Rooms lie on even coordinates. Kruskal's algorithm opens the doors between them.
+        let (high, wide) = (rows.div_ceil(2), columns.div_ceil(2));
+        let room = |point: Point| point.row * wide + point.column;
+        let mut doors: Vec<_> = points(high, wide)
+            .flat_map(|from| [Direction::East, Direction::South].map(|way| (from, from.step(way))))
+            .filter(|(_, to)| to.row < high && to.column < wide)
+            .map(|(from, to)| Point::new(from.row + to.row, from.column + to.column))
+            .collect();
+        let mut random = Random::new(seed);
+        random.shuffle(&mut doors);
+
+        let mut rooms = Partition::of_singletons(high * wide);
+        let mut open = vec![false; rows as usize * columns as usize];
+        for Point { row, column } in doors {
+            let before = room(Point::new(row / 2, column / 2));
+            let after = room(Point::new(row.div_ceil(2), column.div_ceil(2)));
+            open[(row * columns + column) as usize] =
+                rooms.join(before, after) || random.chance(SHORTCUTS);
+        }
+        let grid = Grid::from_fn(rows, columns, Moves::Orthogonal, |point| {
+            // A side of even length repeats its last line, so that the corners stay clear.
+            let (row, column) = (point.row.min(2 * high - 2), point.column.min(2 * wide - 2));
+            let is_room = row % 2 == 0 && column % 2 == 0;
+            let clear = is_room || open[(row * columns + column) as usize];
+            if clear { Terrain::Land } else { Terrain::Wall }
+        })?;
+        Ok(Self { grid })
+    }
+
+    /// Its walls and moves.
+    #[must_use]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Its walls and moves, by value.
+    #[must_use]
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.grid.write_rows(f, " ", |line, _, terrain| {
+            line.write_char(if terrain == Terrain::Wall { '1' } else { '0' })
+        })
+    }
+}
+
+text_form!(Maze);

@@ -1,0 +1,193 @@
+//! Points and directions.
+
+use std::{fmt, str::FromStr};
+
+use super::{Grid, ParseError};
+use crate::domains::{
+    names::named,
+    text::{Comments, Text},
+};
+
+/// A cell of a grid, counted from 0 at the top left. It is written `row,column`.
+///
+/// ```
+/// use heurist::domains::maze::{Direction, Point};
+///
+/// let point: Point = "(1, 34)".parse()?;
+/// assert_eq!(point.step(Direction::South), Point::new(2, 34));
+/// # Ok::<(), heurist::domains::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Point {
+    pub(super) row: u32,
+    pub(super) column: u32,
+}
+
+impl Point {
+    /// The point in `row` and `column`.
+    #[inline]
+    #[must_use]
+    pub const fn new(row: u32, column: u32) -> Self {
+        Self { row, column }
+    }
+
+    /// The row, which Moving AI files call y.
+    #[inline]
+    #[must_use]
+    pub const fn row(self) -> u32 {
+        self.row
+    }
+
+    /// The column, which Moving AI files call x.
+    #[inline]
+    #[must_use]
+    pub const fn column(self) -> u32 {
+        self.column
+    }
+
+    /// The neighbour in `direction`. Above row 0 and left of column 0 it is outside every grid.
+    #[inline]
+    #[must_use]
+    pub const fn step(self, direction: Direction) -> Self {
+        self.advance(direction, 1)
+    }
+
+    #[inline]
+    pub(super) const fn advance(self, direction: Direction, steps: u32) -> Self {
+        let (down, right) = direction.offset();
+        Self {
+            row: self.row.wrapping_add_signed(down * steps as i32),
+            column: self.column.wrapping_add_signed(right * steps as i32),
+        }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.column)
+    }
+}
+
+impl FromStr for Point {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        const EXPECTED: &str = "a point, as in `1,34`";
+        const MAX_BYTES: usize = 256;
+        let text = Text::decode(text.as_bytes(), MAX_BYTES)?;
+        let mut lines = text.lines(Comments::Slashes);
+        let line = lines.require(EXPECTED)?;
+        lines.finish()?;
+        let fields: Vec<_> = line.trim_matches(|c| "()[]".contains(c)).fields().collect();
+        let [row, column] = fields[..] else { return Err(line.unexpected(EXPECTED)) };
+        let range = 0..=Grid::MAX_CELLS as u32 - 1;
+        Ok(Self::new(row.number("a row", range.clone())?, column.number("a column", range)?))
+    }
+}
+
+/// A step to a neighbouring cell. North is up, and steps are named `up`, `down-left` and so on.
+///
+/// Successors are generated in the order of these variants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Direction {
+    /// One column left.
+    West,
+    /// One row up.
+    North,
+    /// One column right.
+    East,
+    /// One row down.
+    South,
+    /// Up and left.
+    NorthWest,
+    /// Up and right.
+    NorthEast,
+    /// Down and right.
+    SouthEast,
+    /// Down and left.
+    SouthWest,
+}
+
+named!(Direction {
+    West => "left",
+    North => "up",
+    East => "right",
+    South => "down",
+    NorthWest => "up-left",
+    NorthEast => "up-right",
+    SouthEast => "down-right",
+    SouthWest => "down-left",
+});
+
+impl Direction {
+    /// Clockwise, so that a quarter turn is the next one.
+    pub(super) const STRAIGHT: [Self; 4] = [Self::West, Self::North, Self::East, Self::South];
+    /// Each lies between the straight direction of the same position and the next.
+    pub(super) const DIAGONAL: [Self; 4] =
+        [Self::NorthWest, Self::NorthEast, Self::SouthEast, Self::SouthWest];
+
+    /// The change of row and of column.
+    #[inline]
+    pub(super) const fn offset(self) -> (i32, i32) {
+        const OFFSETS: [(i32, i32); 8] =
+            [(0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, 1), (1, -1)];
+        OFFSETS[self as usize]
+    }
+
+    /// The direction after that many clockwise quarter turns.
+    #[inline]
+    pub(super) const fn turned(self, quarters: usize) -> Self {
+        Self::ALL[self as usize & 4 | (self as usize + quarters) & 3]
+    }
+
+    #[inline]
+    pub(super) const fn opposite(self) -> Self {
+        self.turned(2)
+    }
+
+    /// The two straight directions that make up a diagonal one.
+    #[inline]
+    pub(super) const fn sides(self) -> [Self; 2] {
+        let first = Self::STRAIGHT[self as usize & 3];
+        [first, first.turned(1)]
+    }
+}
+
+/// A set of directions in one byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Directions(u8);
+
+impl Directions {
+    pub const NONE: Self = Self(0);
+    pub const DIAGONAL: Self = Self(0xF0);
+    pub const ALL: Self = Self(u8::MAX);
+
+    #[inline]
+    pub const fn has(self, direction: Direction) -> bool {
+        self.0 >> direction as u8 & 1 != 0
+    }
+
+    /// This set, with `direction` added if `wanted`.
+    #[inline]
+    pub const fn with(self, direction: Direction, wanted: bool) -> Self {
+        Self(self.0 | (wanted as u8) << direction as u8)
+    }
+
+    #[inline]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let first = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}

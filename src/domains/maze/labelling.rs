@@ -1,0 +1,109 @@
+//! The order in which a search reaches the squares of a windy maze.
+
+use std::fmt::{self, Write};
+
+use super::{Answer, Distance, Error, Grid, Picture, Point, Route, Terrain, WindyMaze};
+use crate::{Event, Limits, Observer, SearchError, TieBreak, astar, dfs, domains, search::ReportOf};
+
+/// A search on a [`WindyMaze`], with the squares numbered as they first entered its frontier.
+///
+/// It prints as the maze, with `##` for a wall and `[]` for a square that has no label.
+///
+/// ```
+/// use heurist::Limits;
+/// use heurist::domains::maze::{Distance, Labelling, WindyMaze};
+///
+/// let maze: WindyMaze = ".OG\n.#.".parse()?;
+/// let labelling = Labelling::astar(&maze, Distance::Manhattan, &Limits::new())?;
+/// assert_eq!(labelling.to_string(), "01 00 02\n[] ## []");
+/// assert_eq!(labelling.answer().cost(), Some(2.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Labelling<'g> {
+    maze: &'g WindyMaze,
+    labels: Labels<'g>,
+    answer: Answer,
+}
+
+#[derive(Clone, Debug)]
+struct Labels<'g> {
+    grid: &'g Grid,
+    of_cell: Vec<Option<u32>>,
+    count: u32,
+}
+
+impl Observer<Point, u64> for Labels<'_> {
+    fn observe(&mut self, event: Event<'_, Point, u64>) {
+        if let Event::Reached { state, .. } = event {
+            self.of_cell[self.grid.index(*state)] = Some(self.count);
+            self.count += 1;
+        }
+    }
+}
+
+impl<'g> Labelling<'g> {
+    /// Watches [`dfs`], which takes the newest label first and labels no square twice.
+    ///
+    /// # Errors
+    ///
+    /// If the search fails.
+    pub fn dfs(maze: &'g WindyMaze, limits: &Limits) -> Result<Self, Error> {
+        let route = maze.route();
+        Self::watch(maze, |labels| {
+            dfs(&route).dense().limits(limits.clone()).observer(labels).run()
+        })
+    }
+
+    /// Watches [`astar`], which takes the lowest *f* first, and among equals the smallest label.
+    ///
+    /// # Errors
+    ///
+    /// If the search fails.
+    pub fn astar(maze: &'g WindyMaze, distance: Distance, limits: &Limits) -> Result<Self, Error> {
+        let route = maze.route();
+        let search = astar(&route, distance).dense().tie_break(TieBreak::InsertionOrder);
+        Self::watch(maze, |labels| search.limits(limits.clone()).observer(labels).run())
+    }
+
+    fn watch(
+        maze: &'g WindyMaze,
+        search: impl FnOnce(&mut Labels<'g>) -> Result<ReportOf<Route<'g>>, SearchError>,
+    ) -> Result<Self, Error> {
+        let grid = maze.grid();
+        let mut labels = Labels { grid, of_cell: vec![None; grid.cells().len()], count: 0 };
+        let answer = domains::Answer::from(search(&mut labels)?);
+        Ok(Self { maze, labels, answer: answer.map_cost(|cost| grid.moves().length(cost)) })
+    }
+
+    /// The label of a square, if the search reached it. The start has 0.
+    #[must_use]
+    pub fn label(&self, point: Point) -> Option<u32> {
+        let Labels { grid, of_cell, .. } = &self.labels;
+        grid.terrain(point).and_then(|_| of_cell[grid.index(point)])
+    }
+
+    /// What the search found.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// A picture in which the labelled squares count as explored.
+    #[must_use]
+    pub fn picture(&self) -> Picture<'g> {
+        let Self { maze, labels, answer } = self;
+        let explored = labels.of_cell.iter().map(Option::is_some).collect();
+        Picture::new(maze.grid(), explored, maze.start(), maze.goal(), answer.actions())
+    }
+}
+
+impl fmt::Display for Labelling<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.labels.count.saturating_sub(1).max(10).ilog10() as usize + 1;
+        self.labels.grid.write_rows(f, " ", |line, point, terrain| match self.label(point) {
+            Some(label) => write!(line, "{label:0width$}"),
+            None if terrain == Terrain::Wall => write!(line, "{:#<width$}", ""),
+            None => write!(line, "[{:>1$}", "]", width - 1),
+        })
+    }
+}

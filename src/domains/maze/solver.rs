@@ -1,0 +1,153 @@
+//! Answering many queries on one grid.
+
+use std::sync::atomic::AtomicBool;
+
+use super::{
+    Answer, Direction, Distance, Error, Grid, Jump, JumpMap, JumpPoint, JumpRoute, Method, Moves,
+    Picture, Point, Route, partition::Components,
+};
+use crate::{Limits, Strategy, Workspace, astar, domains, store::Dense};
+
+/// Finds paths on one grid, and keeps its memory and tables from one query to the next.
+///
+/// It uses jump point search where moves are octile and A* elsewhere, with the
+/// [octile distance](Distance::Octile). On an octile grid, a pair of points in different
+/// components is answered without a search. The first query builds the tables for that and for the
+/// jumps, in linear time and outside the limits.
+///
+/// ```
+/// use heurist::domains::maze::{GameMap, Point, Solver};
+/// use heurist::{Limits, Strategy};
+///
+/// let map: GameMap = "type octile\nheight 2\nwidth 3\nmap\n...\n@..".parse()?;
+/// let (start, goal, limits) = (Point::new(0, 0), Point::new(1, 2), Limits::new());
+/// let by_jumps = Solver::new(map.grid()).solve(start, goal, &limits)?;
+/// let by_steps = Solver::new(map.grid()).method(Strategy::Ucs).solve(start, goal, &limits)?;
+/// assert_eq!(by_jumps.cost(), by_steps.cost());
+/// assert_eq!(by_jumps.actions().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver<'g> {
+    grid: &'g Grid,
+    method: Method,
+    distance: Distance,
+    components: Option<Components>,
+    jump_map: Option<JumpMap<'g>>,
+    steps: Workspace<Point, u64, Dense>,
+    jumps: Workspace<JumpPoint, u64>,
+}
+
+impl<'g> Solver<'g> {
+    /// A solver for `grid`.
+    pub fn new(grid: &'g Grid) -> Self {
+        let jumps_suit = Method::Jps.suits(grid.moves());
+        Self {
+            grid,
+            method: if jumps_suit { Method::Jps } else { Strategy::AStar.into() },
+            distance: Distance::default(),
+            components: None,
+            jump_map: None,
+            steps: Workspace::dense(),
+            jumps: Workspace::new(),
+        }
+    }
+
+    /// Chooses the [`Method`], or the [`Strategy`].
+    pub fn method(self, method: impl Into<Method>) -> Self {
+        Self { method: method.into(), ..self }
+    }
+
+    /// Chooses the heuristic of the informed methods.
+    pub fn heuristic(self, distance: Distance) -> Self {
+        Self { distance, ..self }
+    }
+
+    /// Finds a path from `start` to `goal`. There is none if either is a wall.
+    ///
+    /// # Errors
+    ///
+    /// If an endpoint is outside the grid, or the method or the heuristic does not suit its moves.
+    pub fn solve(&mut self, start: Point, goal: Point, limits: &Limits) -> Result<Answer, Error> {
+        self.answer(start, goal, limits, None)
+    }
+
+    /// [`solve`](Self::solve), with a picture of the search.
+    ///
+    /// # Errors
+    ///
+    /// As for `solve`.
+    pub fn draw(
+        &mut self,
+        start: Point,
+        goal: Point,
+        limits: &Limits,
+    ) -> Result<(Answer, Picture<'g>), Error> {
+        let explored: Vec<_> = self.grid.cells().iter().map(|_| AtomicBool::new(false)).collect();
+        let answer = self.answer(start, goal, limits, Some(&explored))?;
+        let explored = explored.into_iter().map(AtomicBool::into_inner).collect();
+        let picture = Picture::new(self.grid, explored, start, goal, answer.actions());
+        Ok((answer, picture))
+    }
+
+    fn answer(
+        &mut self,
+        start: Point,
+        goal: Point,
+        limits: &Limits,
+        explored: Option<&[AtomicBool]>,
+    ) -> Result<Answer, Error> {
+        let (grid, moves) = (self.grid, self.grid.moves());
+        if !self.method.suits(moves) {
+            return Err(Error::NotOctile);
+        }
+        if moves == Moves::Octile && self.distance == Distance::Manhattan {
+            return Err(Error::Inadmissible);
+        }
+        let route = match Route::new(grid, start, goal) {
+            Err(Error::Wall(_)) => return Ok(Answer::unsolvable()),
+            route => Route { explored, ..route? },
+        };
+        if moves == Moves::Octile
+            && self.components.get_or_insert_with(|| Components::of(grid)).separate(&route)
+        {
+            return Ok(Answer::unsolvable());
+        }
+        Ok(self.search(route, limits.clone())?.map_cost(|cost| moves.length(cost)))
+    }
+
+    fn search(
+        &mut self,
+        route: Route<'_>,
+        limits: Limits,
+    ) -> Result<domains::Answer<Direction, u64>, Error> {
+        let distance = self.distance;
+        let report = match self.method {
+            Method::Jps => return self.jump(route, limits),
+            Method::Plain(Strategy::AStar) => {
+                astar(&route, distance).reuse(&mut self.steps).limits(limits).run()
+            }
+            Method::Plain(strategy) => strategy.run(&route, distance, &limits),
+        };
+        Ok(report?.into())
+    }
+
+    fn jump(
+        &mut self,
+        route: Route<'_>,
+        limits: Limits,
+    ) -> Result<domains::Answer<Direction, u64>, Error> {
+        let map = match &mut self.jump_map {
+            Some(map) => map,
+            unbuilt => unbuilt.insert(JumpMap::new(self.grid)?),
+        };
+        let problem = JumpRoute { map, route };
+        let report = astar(&problem, self.distance).reuse(&mut self.jumps).limits(limits).run()?;
+        Ok(domains::Answer::from(report).map_actions(|jumps: Vec<Jump>| {
+            let mut steps = Vec::new();
+            jumps.into_iter().for_each(|jump| steps.extend(jump.steps()));
+            steps
+        }))
+    }
+}
