@@ -3,16 +3,14 @@
 use alloc::vec::Vec;
 
 use super::{BuildError, BuildEvent, Builder, event::percent};
-use crate::search::Limit;
+use crate::search::{Limit, meter::Meter};
 
 const OUT_OF_MEMORY: BuildError = BuildError::Stopped(Limit::Memory);
 
 pub(super) struct Job<'a> {
     pub(super) builder: &'a Builder,
     pub(super) name: &'a str,
-    /// The clock is read only under a time limit, since some targets have none.
-    #[cfg(feature = "std")]
-    deadline: Option<std::time::Instant>,
+    meter: Meter,
     expanded: u64,
     /// What earlier stages of the build allocated and still hold.
     held_bytes: usize,
@@ -22,21 +20,8 @@ pub(super) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub(super) fn new(builder: &'a Builder, name: &'a str) -> Self {
-        #[cfg(feature = "std")]
-        let deadline = builder.limits.time().and_then(|time| {
-            let now = std::time::Instant::now();
-            now.checked_add(time)
-        });
-        Self {
-            builder,
-            name,
-            #[cfg(feature = "std")]
-            deadline,
-            expanded: 0,
-            held_bytes: 0,
-            done: 0,
-            total: 0,
-        }
+        let meter = Meter::start(builder.limits.clone(), 0);
+        Self { builder, name, meter, expanded: 0, held_bytes: 0, done: 0, total: 0 }
     }
 
     /// Counts `bytes` against the memory limit for the rest of the build.
@@ -47,23 +32,10 @@ impl<'a> Job<'a> {
 
     /// Records `expansions`, and fails if a limit is passed with `bytes` more in use.
     pub(super) fn check(&mut self, expansions: usize, bytes: usize) -> Result<(), BuildError> {
-        let limits = &self.builder.limits;
         self.expanded += expansions as u64;
-        if let Some(token) = limits.token() {
-            token.record(expansions as u64);
-            if token.is_cancelled() {
-                return Err(BuildError::Stopped(Limit::Cancelled));
-            }
-        }
-        if limits.memory().is_some_and(|limit| self.held_bytes.saturating_add(bytes) > limit) {
+        self.meter.checkpoint(self.expanded).map_err(BuildError::Stopped)?;
+        if self.held_bytes.saturating_add(bytes) > self.meter.memory_limit() {
             return Err(OUT_OF_MEMORY);
-        }
-        if limits.expansions().is_some_and(|limit| self.expanded > limit) {
-            return Err(BuildError::Stopped(Limit::Expansions));
-        }
-        #[cfg(feature = "std")]
-        if self.deadline.is_some_and(|deadline| std::time::Instant::now() >= deadline) {
-            return Err(BuildError::Stopped(Limit::Time));
         }
         Ok(())
     }

@@ -1,4 +1,6 @@
 //! Numbers for the states of a finite problem, in the order in which they turn up.
+//!
+//! Unlike a search's store, this keeps no paths and is asked without the problem at hand.
 
 use alloc::{vec, vec::Vec};
 use core::hash::{BuildHasher, Hash};
@@ -7,23 +9,7 @@ use super::{
     BuildError,
     job::{Job, filled},
 };
-use crate::search::Limit;
-
-#[derive(Default)]
-struct Fold(u64);
-impl core::hash::Hasher for Fold {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
-            self.0 = product as u64 ^ (product >> 64) as u64;
-        }
-    }
-}
-type DefaultHashBuilder = core::hash::BuildHasherDefault<Fold>;
+use crate::{search::Limit, store::Mixed};
 
 const EMPTY: u32 = u32::MAX;
 /// How many expansions lie between two checks of the limits.
@@ -75,7 +61,7 @@ impl<S: Eq + Hash> Numbering<S> {
     #[inline]
     fn slot(&self, state: &S) -> usize {
         let mask = self.slots.len() - 1;
-        let mut slot = DefaultHashBuilder::default().hash_one(state) as usize & mask;
+        let mut slot = <Mixed>::default().hash_one(state) as usize & mask;
         while self.state(self.slots[slot] as usize).is_some_and(|other| other != state) {
             slot = (slot + 1) & mask;
         }

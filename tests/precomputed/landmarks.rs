@@ -1,6 +1,6 @@
 //! Landmarks on directed graphs.
 
-use heurist::{Heuristic, precomputed::Builder};
+use heurist::{Heuristic, astar, precomputed::Builder, ucs};
 use proptest::prelude::*;
 
 use crate::graph::{Graph, graphs};
@@ -46,4 +46,28 @@ fn rounding_never_makes_an_estimate_too_high() {
     for (node, cost) in graph.distances_to(&[1]).into_iter().enumerate().skip(1) {
         assert!((0.99 * cost - 0.01..=cost).contains(&heuristic.estimate(&graph, &node)), "{node}");
     }
+}
+
+#[test]
+#[ignore = "reads HEURIST_DATA"]
+fn they_cut_the_search_in_rome_at_least_fivefold() {
+    let text = crate::common::data("roads/rome99.gr");
+    let arcs = text.lines().filter_map(|line| line.strip_prefix("a ")).map(|arc| {
+        let numbers: Vec<usize> = arc.split_whitespace().map(|n| n.parse().unwrap()).collect();
+        (numbers[0] - 1, numbers[1] - 1, numbers[2] as u32)
+    });
+    let mut rome = Graph::new(3353, arcs);
+    let landmarks = Builder::new().landmarks("rome", &rome, 16).unwrap();
+    let (mut blind, mut guided) = (0, 0);
+    for trip in 0..200 {
+        let goal = (trip * 1777 + 500) % 3353;
+        (rome.start, rome.goals) = (trip * 911 % 3353, vec![goal]);
+        let expected = ucs(&rome).run().unwrap();
+        let found = astar(&rome, landmarks.towards([goal])).run().unwrap();
+        assert_eq!(found.cost(), Some(expected.cost().unwrap()));
+        blind += expected.stats().expanded;
+        guided += found.stats().expanded;
+    }
+    println!("200 trips: {blind} expansions without landmarks, {guided} with them");
+    assert!(5 * guided <= blind);
 }
