@@ -164,6 +164,16 @@ impl Directions {
     pub const DIAGONAL: Self = Self(0xF0);
     pub const ALL: Self = Self(u8::MAX);
 
+    /// The value of `function` for every set, for [`look_up`](Self::look_up).
+    pub fn tabulate<T>(function: impl Fn(Self) -> T) -> [T; 256] {
+        std::array::from_fn(|bits| function(Self(bits as u8)))
+    }
+
+    #[inline]
+    pub const fn look_up<T: Copy>(self, table: &[T; 256]) -> T {
+        table[self.0 as usize]
+    }
+
     #[inline]
     pub const fn has(self, direction: Direction) -> bool {
         self.0 >> direction as u8 & 1 != 0
@@ -176,8 +186,20 @@ impl Directions {
     }
 
     #[inline]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        directions.into_iter().fold(Self::NONE, |set, direction| set.with(direction, true))
     }
 }
 

@@ -163,6 +163,11 @@ impl Grid {
         &self.terrain
     }
 
+    /// The exits of each cell in reading order.
+    pub(super) fn all_exits(&self) -> &[Directions] {
+        &self.exits
+    }
+
     /// Writes a line for each row, with no line end after the last.
     pub(super) fn write_rows(
         &self,
@@ -194,7 +199,7 @@ impl fmt::Debug for Grid {
 }
 
 /// The points of a rectangle in reading order.
-pub(super) fn points(rows: u32, columns: u32) -> impl DoubleEndedIterator<Item = Point> {
+pub(super) fn points(rows: u32, columns: u32) -> impl Iterator<Item = Point> {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| Point::new(row, column)))
 }
 

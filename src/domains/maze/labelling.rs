@@ -3,7 +3,9 @@
 use std::fmt::{self, Write};
 
 use super::{Answer, Distance, Error, Grid, Picture, Point, Route, Terrain, WindyMaze};
-use crate::{Event, Limits, Observer, SearchError, TieBreak, astar, dfs, domains, search::ReportOf};
+use crate::{
+    Event, Limits, Observer, SearchError, TieBreak, astar, dfs, domains, search::ReportOf,
+};
 
 /// A search on a [`WindyMaze`], with the squares numbered as they first entered its frontier.
 ///

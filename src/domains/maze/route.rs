@@ -78,7 +78,9 @@ impl Problem for Route<'_> {
     #[inline]
     fn successors(&self, &point: &Point, mut visit: impl FnMut(Direction, Point, u64)) {
         self.mark_explored(point);
-        self.grid.steps(point).for_each(|(direction, next, cost)| visit(direction, next, cost));
+        for (direction, next, cost) in self.grid.steps(point) {
+            visit(direction, next, cost);
+        }
     }
 
     fn min_step_cost(&self) -> u64 {

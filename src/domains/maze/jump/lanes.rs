@@ -1,6 +1,6 @@
 //! A bit for each cell, laid out so that one direction can be scanned a word at a time.
 
-use crate::domains::maze::{Direction, Grid, Point};
+use crate::domains::maze::{Direction, Grid, Point, geometry::Directions};
 
 /// Marked cells, in an order in which a step in one direction is the next bit.
 ///
@@ -19,7 +19,7 @@ impl Lanes {
         Self { rows: grid.rows(), columns: grid.columns(), words }
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, Point { row, column }: Point, direction: Direction) -> usize {
         use Direction::*;
         let Self { rows, columns, .. } = *self;
@@ -35,10 +35,15 @@ impl Lanes {
         }
     }
 
+    /// Marks `point` for each of `directions`.
     #[inline]
-    pub fn mark(&mut self, point: Point, direction: Direction) {
-        let position = self.position(point, direction);
-        self.words[direction as usize][position / 64] |= 1 << (position % 64);
+    pub fn mark(&mut self, point: Point, directions: Directions) {
+        // All eight are written, which is faster than branching on each.
+        for &direction in Direction::ALL {
+            let position = self.position(point, direction);
+            self.words[direction as usize][position / 64] |=
+                u64::from(directions.has(direction)) << (position % 64);
+        }
     }
 
     /// The distances from `point` to the marked cells beyond it, nearest first. They mean

@@ -40,14 +40,13 @@ impl<'g> JumpMap<'g> {
         if grid.moves() != Moves::Octile {
             return Err(Error::NotOctile);
         }
-        let sights = vec![Directions::NONE; grid.cells().len()];
-        let mut map = Self { grid, sights, stops: Lanes::new(grid) };
-        // A cell sees what its neighbour sees, so each sweep runs against its two directions.
-        let cells = || points(grid.rows(), grid.columns());
-        cells().for_each(|point| map.look(point, Direction::NorthWest.sides()));
-        cells().rev().for_each(|point| map.look(point, Direction::SouthEast.sides()));
-        cells().for_each(|point| map.mark_stops(point));
-        Ok(map)
+        let turns = Directions::tabulate(|exits| {
+            let turns_after = |&arrival: &_| forced_turns(exits, arrival) != Directions::NONE;
+            Direction::STRAIGHT.into_iter().filter(turns_after).collect()
+        });
+        let sights = sights(grid, &turns);
+        let stops = stops(grid, &turns, &sights);
+        Ok(Self { grid, sights, stops })
     }
 
     /// The way from `start` to `goal`, as a problem.
@@ -62,35 +61,6 @@ impl<'g> JumpMap<'g> {
     #[inline]
     pub(super) fn sights(&self, point: Point) -> Directions {
         self.sights[self.grid.index(point)]
-    }
-
-    #[inline]
-    fn look(&mut self, point: Point, directions: [Direction; 2]) {
-        let mut sights = self.sights(point);
-        for direction in directions {
-            if self.grid.exits(point).has(direction) {
-                let next = point.step(direction);
-                let found = is_jump_point(self.grid.exits(next), direction);
-                sights = sights.with(direction, found | self.sights(next).has(direction));
-            }
-        }
-        self.sights[self.grid.index(point)] = sights;
-    }
-
-    #[inline]
-    fn mark_stops(&mut self, point: Point) {
-        let (exits, sights) = (self.grid.exits(point), self.sights(point));
-        if exits == Directions::NONE {
-            return;
-        }
-        let mut stops = Directions::NONE;
-        for diagonal in Direction::DIAGONAL {
-            let [side, other] = diagonal.sides();
-            stops = stops
-                .with(side, !exits.has(side) | is_jump_point(exits, side))
-                .with(diagonal, !exits.has(diagonal) | sights.has(side) | sights.has(other));
-        }
-        stops.for_each(|direction| self.stops.mark(point, direction));
     }
 }
 
@@ -114,7 +84,47 @@ pub(super) fn forced_turns(exits: Directions, arrival: Direction) -> Directions 
         .with(ahead_right.turned(3), left)
 }
 
-#[inline]
-fn is_jump_point(exits: Directions, arrival: Direction) -> bool {
-    forced_turns(exits, arrival) != Directions::NONE
+/// For each set of exits, the straight arrivals that make a cell with those exits a jump point.
+type Turns = [Directions; 256];
+
+/// A cell sees what its neighbour is or sees, so each sweep runs against its two directions.
+fn sights(grid: &Grid, turns: &Turns) -> Vec<Directions> {
+    let (exits, columns) = (grid.all_exits(), grid.columns() as usize);
+    let mut sights = vec![Directions::NONE; exits.len()];
+    let mut look = |cell: usize, direction: Direction, neighbour: usize| {
+        if exits[cell].has(direction) {
+            let beyond = exits[neighbour].look_up(turns).or(sights[neighbour]);
+            sights[cell] = sights[cell].with(direction, beyond.has(direction));
+        }
+    };
+    for cell in 0..exits.len() {
+        look(cell, Direction::West, cell.wrapping_sub(1));
+        look(cell, Direction::North, cell.wrapping_sub(columns));
+    }
+    for cell in (0..exits.len()).rev() {
+        look(cell, Direction::East, cell + 1);
+        look(cell, Direction::South, cell + columns);
+    }
+    sights
+}
+
+fn stops(grid: &Grid, turns: &Turns, sights: &[Directions]) -> Lanes {
+    let for_exits = Directions::tabulate(|exits| {
+        let blocked: Directions = Directions::ALL.filter(|&way| !exits.has(way)).collect();
+        blocked.or(exits.look_up(turns))
+    });
+    let for_sights = Directions::tabulate(|sights| {
+        let sees_aside = |way: &Direction| way.sides().iter().any(|&side| sights.has(side));
+        Directions::DIAGONAL.filter(sees_aside).collect()
+    });
+    let mut lanes = Lanes::new(grid);
+    for (point, (&exits, sights)) in
+        points(grid.rows(), grid.columns()).zip(grid.all_exits().iter().zip(sights))
+    {
+        // No scan ever reaches a cell without exits.
+        if exits != Directions::NONE {
+            lanes.mark(point, exits.look_up(&for_exits).or(sights.look_up(&for_sights)));
+        }
+    }
+    lanes
 }

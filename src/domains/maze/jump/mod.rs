@@ -128,8 +128,7 @@ impl JumpRoute<'_> {
         let [(towards_goal, to_turn), last_run] = Jump::between(from, route.goal).runs();
         let mut reaches_turn = to_turn == 0 && directions.has(last_run.0);
         for diagonal in directions.and(Directions::DIAGONAL) {
-            let [side, other] = diagonal.sides();
-            let sides = Directions::NONE.with(side, true).with(other, true);
+            let sides = Directions::from_iter(diagonal.sides());
             for steps in map.stops.scan(from, diagonal) {
                 let corner = from.advance(diagonal, steps);
                 go_straight(corner, steps, map.sights(corner).and(sides));
