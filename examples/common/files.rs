@@ -49,12 +49,16 @@ impl OutputFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        // The rename must replace what a link points to, and never a device or a pipe.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { writer: BufWriter::new(File::create(&path)?), draft: None, path });
+        // Devices and pipes are written in place. So is a name such as `/dev/stdout`, which may lead
+        // to an ordinary file that the shell holds open.
+        let existing = fs::metadata(path).ok();
+        let is_stream = matches!(path.parent().and_then(Path::to_str), Some("/dev" | "/dev/fd"));
+        if is_stream || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            let writer = BufWriter::new(File::options().append(true).open(path)?);
+            return Ok(Self { writer, draft: None, path: path.to_owned() });
         }
+        // The rename must replace what a link points to, and not the link.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(Path::new("."));
         let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
         if let Some(permissions) = existing.map(|metadata| metadata.permissions()) {

@@ -39,6 +39,8 @@ fn files_saved_another_way_read_the_same() {
     for separator in ["", ",", ";", "\t", " , ", "   "] {
         assert_eq!(Maze::parse(MAZE.replace(' ', separator)), Maze::parse(MAZE), "{separator:?}");
     }
+    assert_eq!(Maze::parse("0.0,1.0\n0.00e+00 1.00e+00"), Maze::parse("01\n01"));
+    assert_eq!(Maze::parse("```text\n0 1\n```"), Maze::parse("01"));
     assert_eq!(Maze::parse("\"0\",\"1\",,\n,,,\n0,0, # note"), Maze::parse("01\n00"));
 }
 
@@ -58,6 +60,8 @@ fn faults_are_named_with_their_place() {
     assert_refused(Maze::parse("0 1\n0 2"), Unexpected, [2, 3]);
     assert_refused(Maze::parse("0 1 0\n\n0 1"), Inconsistent, [3, 4]);
     assert_refused(Maze::parse("0 1\n0 1 0"), Inconsistent, [2, 5]);
+    assert_refused(Maze::parse("0.0 0.5"), Unexpected, [1, 5]);
+    assert_refused(Maze::parse("0,1\n#N/A,1\n0,0"), Unexpected, [2, 1]);
     assert_refused(Maze::parse("0,1,0\n0,,1"), Missing, [2, 3]);
 
     assert_refused(WindyMaze::parse("O.G\n.O."), Duplicate, [2, 2]);

@@ -7,6 +7,7 @@ mod common;
 
 mod data;
 mod formats;
+mod heuristics;
 mod program;
 mod reader;
 mod reference;

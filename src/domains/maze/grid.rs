@@ -203,31 +203,27 @@ pub(super) fn points(rows: u32, columns: u32) -> impl Iterator<Item = Point> {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| Point::new(row, column)))
 }
 
-/// Works on three rows with a wall at each end, so that the inner loop has no branches.
+/// Goes through a row once for each direction, in loops simple enough to be vectorised.
 fn exits(terrain: &[Terrain], columns: usize, diagonals: bool) -> Vec<Directions> {
-    let mut exits = Vec::with_capacity(terrain.len());
-    let mut window = [(); 3].map(|()| vec![Terrain::Wall; columns + 2]);
-    window[2][1..=columns].copy_from_slice(&terrain[..columns]);
-    for start in (0..terrain.len()).step_by(columns) {
-        window.rotate_left(1);
-        match terrain.get(start + columns..start + 2 * columns) {
-            Some(below) => window[2][1..=columns].copy_from_slice(below),
-            None => window[2].fill(Terrain::Wall),
-        }
-        let [above, level, below] = window.each_ref().map(|row| row.windows(3));
-        exits.extend(above.zip(level).zip(below).map(|((above, level), below)| {
-            let clear = |direction: Direction| {
-                let (down, right) = direction.offset();
-                level[1].leads_to([above, level, below][(1 + down) as usize][(1 + right) as usize])
+    let mut exits = vec![Directions::NONE; terrain.len()];
+    let directions = if diagonals { Direction::ALL } else { &Direction::STRAIGHT };
+    let row_at = |row: usize| terrain.chunks(columns).nth(row);
+    for (row, (cells, exits)) in terrain.chunks(columns).zip(exits.chunks_mut(columns)).enumerate()
+    {
+        for &direction in directions {
+            let (down, right) = direction.offset();
+            let Some(beyond) = row.checked_add_signed(down as isize).and_then(row_at) else {
+                continue;
             };
-            let mut exits = Directions::NONE;
-            for diagonal in Direction::DIAGONAL {
-                let [side, other] = diagonal.sides();
-                let free = diagonals & clear(diagonal) & clear(side) & clear(other);
-                exits = exits.with(side, clear(side)).with(diagonal, free);
+            let needed = match Directions::DIAGONAL.has(direction) {
+                true => Directions::from_iter(direction.sides()),
+                false => Directions::NONE,
+            };
+            let own = exits.iter_mut().zip(cells).skip(usize::from(right < 0));
+            for ((exits, from), &to) in own.zip(&beyond[usize::from(right > 0)..]) {
+                *exits = exits.with(direction, from.leads_to(to) & (exits.and(needed) == needed));
             }
-            exits
-        }));
+        }
     }
     exits
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{ParseError, ParseErrorKind, Span, span::is_separator};
+use super::{ParseError, ParseErrorKind, Span, is_space, span::is_separator};
 
 /// What begins a comment, which runs to the end of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,19 +13,25 @@ pub(in crate::domains) enum Comments {
     SlashesAndHash,
 }
 
-/// The lines that hold something. One with nothing but separators, which is how a spreadsheet
-/// saves an empty row, counts as blank. Cloning is cheap, and is the way to look ahead.
+/// The lines that hold something. A spreadsheet's empty row, which is all separators, counts as
+/// blank, and so does the fence of a Markdown block. Cloning is cheap, and is the way to look ahead.
 #[derive(Clone, Debug)]
 pub(in crate::domains) struct Lines<'a> {
     rest: &'a str,
     lines_read: usize,
     comments: Comments,
     title: Option<Span<'a>>,
+    keeps_separators: bool,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str, comments: Comments) -> Self {
-        Self { rest: text, lines_read: 0, comments, title: None }
+        Self { rest: text, lines_read: 0, comments, title: None, keeps_separators: false }
+    }
+
+    /// Keeps lines of nothing but commas and semicolons, for a format in which they mean something.
+    pub fn with_separator_lines(self) -> Self {
+        Self { keeps_separators: true, ..self }
     }
 
     /// Skips the first line if `is_title` says so and more follows. A lone line is always data,
@@ -81,9 +87,10 @@ impl<'a> Iterator for Lines<'a> {
         while !self.rest.is_empty() {
             let mut line = before(self.next_raw(), "//");
             if self.comments == Comments::SlashesAndHash {
-                line = before(line, "#");
+                line = before_hash(line);
             }
-            if !line.chars().all(is_separator) {
+            let is_filler = if self.keeps_separators { is_space } else { is_separator };
+            if !line.chars().all(is_filler) && !line.starts_with("```") {
                 return Some(Span::new(line, self.lines_read).trim());
             }
         }
@@ -94,4 +101,11 @@ impl<'a> Iterator for Lines<'a> {
 fn before<'a>(line: &'a str, marker: &str) -> &'a str {
     // `contains` is vectorised and `split_once` is not, which shows on maps of many megabytes.
     if line.contains(marker) { line.split(marker).next().unwrap_or(line) } else { line }
+}
+
+/// A spreadsheet's error value is no comment: taking it for one would drop data in silence.
+fn before_hash(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+    let data = before(line, "#");
+    if ERRORS.iter().any(|error| line[data.len()..].starts_with(error)) { line } else { data }
 }

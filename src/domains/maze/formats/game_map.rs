@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{MAX_BYTES, from_key, has_key, keyed, read_rows};
+use super::{MAX_BYTES, cells, from_key, has_key, keyed, read_rows};
 use crate::domains::{
     ParseErrorKind,
     maze::{Grid, Moves, ParseError, Terrain},
@@ -53,7 +53,7 @@ impl GameMap {
             let error = ParseError::new(ParseErrorKind::Inconsistent, expected, "more");
             return Err(surplus.locate(error));
         }
-        let (_, terrain) = read_rows(rows, Some(width), |symbol, place, _| match symbol {
+        let (_, terrain) = read_rows(rows, cells, Some(width), |symbol, place, _| match symbol {
             '.' | 'G' | 'S' => Ok(Terrain::Land),
             '@' | 'O' | 'T' => Ok(Terrain::Wall),
             'W' => Ok(Terrain::Water),

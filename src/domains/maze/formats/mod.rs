@@ -19,12 +19,13 @@ use crate::domains::{
 /// The most bytes that any of the parsers reads: 1 GiB.
 pub const MAX_BYTES: usize = 1 << 30;
 
-/// Reads rows of one character a cell, and gives their width and their terrain.
+/// Reads rows of cells, and gives their width and their terrain.
 ///
-/// Separators between the cells are optional. `cell` knows the characters, and `width` is given if
-/// a header has stated it. The area is checked before any row is stored.
-fn read_rows<'a>(
+/// `cells` cuts a row into symbols, `cell` knows what they mean, and `width` is given if a header
+/// has stated it. The area is checked before any row is stored.
+fn read_rows<'a, Cells: Iterator<Item = (char, Span<'a>)>>(
     rows: impl Iterator<Item = Span<'a>> + Clone,
+    cells: impl Fn(Span<'a>) -> Cells,
     width: Option<usize>,
     mut cell: impl FnMut(char, Span<'a>, Point) -> Result<Terrain, ParseError>,
 ) -> Result<(usize, Vec<Terrain>), ParseError> {

@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Write};
 
-use super::{MAX_BYTES, read_rows};
+use super::{MAX_BYTES, cells, read_rows};
 use crate::domains::{
     maze::{
         Direction, Grid, Moves, ParseError, Point, Terrain, grid::points, partition::Partition,
     },
     random::Random,
-    text::{Text, text_form},
+    text::{Span, Text, text_form},
 };
 
 /// A maze of `0` (clear) and `1` (blocked), with four moves of cost 1.
@@ -42,13 +42,18 @@ impl Maze {
         const CELL: &str = "`0` (clear) or `1` (blocked)";
         let text = Text::decode(input.as_ref(), MAX_BYTES)?;
         let rows = text.data();
-        rows.clone().require("a row of `0` and `1`")?;
-        let (columns, terrain) = read_rows(rows, None, |symbol, place, _| match symbol {
+        let first = rows.clone().require("a row of `0` and `1`")?;
+        let cell = |symbol, place: Span<'_>, _| match symbol {
             '0' => Ok(Terrain::Land),
             '1' => Ok(Terrain::Wall),
             ',' | ';' => Err(place.slice(0..0).unexpected(CELL)),
             _ => Err(place.unexpected(CELL)),
-        })?;
+        };
+        let (columns, terrain) = if first.as_str().contains(['.', 'e', 'E']) {
+            read_rows(rows, decimals, None, cell)?
+        } else {
+            read_rows(rows, cells, None, cell)?
+        };
         Ok(Self { grid: Grid::new(columns, Moves::Orthogonal, terrain) })
     }
 
@@ -100,6 +105,15 @@ impl Maze {
     pub fn into_grid(self) -> Grid {
         self.grid
     }
+}
+
+/// Cells as numerical libraries save them: `1.0`, or `0.000000000000000000e+00`.
+fn decimals(row: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
+    row.fields().map(|field| match field.as_str().parse::<f64>() {
+        Ok(0.0) => ('0', field),
+        Ok(1.0) => ('1', field),
+        _ => ('?', field),
+    })
 }
 
 impl fmt::Display for Maze {

@@ -65,7 +65,7 @@ impl WindyMaze {
 
         let (mut start, mut goal) = (None, None);
         let rows = lines.clone().take_while(is_row);
-        let (columns, terrain) = read_rows(rows, None, |symbol, place, point| {
+        let (columns, terrain) = read_rows(rows, cells, None, |symbol, place, point| {
             let (end, expected) = match symbol {
                 '.' => return Ok(Terrain::Land),
                 '#' => return Ok(Terrain::Wall),
