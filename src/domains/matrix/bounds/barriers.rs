@@ -1,0 +1,161 @@
+//! Kills that cannot be avoided: agents who wall something in, or stand beside a turned hostage.
+//!
+//! Each such fact is a *landmark*: a set of cells, from one of which Neo must kill. Landmarks are
+//! charged to different agents, and to different cells, so that their costs add up.
+
+use super::{
+    super::{
+        Grid, State,
+        grid::{Access, Cell, Tile},
+        sets::{Agents, Set, members},
+    },
+    Memo,
+};
+
+/// The least that every plan must still do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Unavoidable {
+    /// Kills of agents who were never hostages.
+    pub agents: u32,
+    /// Kill actions.
+    pub strikes: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Barriers<'a> {
+    grid: &'a Grid,
+    /// For each cell, the first that can be reached from it without crossing an agent's.
+    regions: Vec<Cell>,
+    known: Memo<(Agents, Cell, Set, Set), Unavoidable>,
+}
+
+impl<'a> Barriers<'a> {
+    pub fn new(grid: &'a Grid, memory: usize) -> Self {
+        let is_agent = |cell| matches!(grid.tile(cell), Tile::Agent(_));
+        let mut regions: Vec<Cell> = (0..).take(grid.cell_count()).collect();
+        for first in (0..).take(grid.cell_count()) {
+            if regions[usize::from(first)] == first && !is_agent(first) {
+                let access = |cell, _| if is_agent(cell) { Access::Closed } else { Access::Open };
+                let cells = regions.iter_mut().zip(grid.flood(first, access));
+                cells
+                    .filter(|&(_, steps)| steps < u16::MAX)
+                    .for_each(|(region, _)| *region = first);
+            }
+        }
+        Self { grid, regions, known: Memo::new(memory / 256) }
+    }
+
+    /// `doomed` are the hostages who must be killed: those that have turned, and any that will.
+    pub fn unavoidable(&mut self, state: &State, doomed: Set) -> Unavoidable {
+        let targets = state.waiting | state.turned;
+        let key = (state.killed, self.regions[usize::from(state.neo)], targets, doomed);
+        self.known.get(&key).unwrap_or_else(|| {
+            let found = Landmarks::new(self.grid, state).sum(targets, doomed);
+            self.known.insert(key, found);
+            found
+        })
+    }
+}
+
+struct Landmarks<'a> {
+    grid: &'a Grid,
+    state: &'a State,
+    /// For each agent's cell, the landmark that it is charged to, from 1; or 0.
+    charged: Vec<u16>,
+    count: u16,
+    /// The cells that belong to a landmark which was counted as a strike.
+    struck_from: Vec<bool>,
+    total: Unavoidable,
+}
+
+impl<'a> Landmarks<'a> {
+    fn new(grid: &'a Grid, state: &'a State) -> Self {
+        let (charged, struck_from) = (vec![0; grid.cell_count()], vec![false; grid.cell_count()]);
+        Self { grid, state, charged, count: 0, struck_from, total: Unavoidable::default() }
+    }
+
+    fn is_wall(&self, cell: Cell) -> bool {
+        matches!(self.grid.tile(cell), Tile::Agent(it) if !self.state.killed.contains(it.into()))
+    }
+
+    fn sum(mut self, targets: Set, doomed: Set) -> Unavoidable {
+        let grid = self.grid;
+        let cell_of = |hostage: usize| grid.hostages[hostage].cell;
+        for hostage in members(doomed) {
+            let sites: Vec<_> = grid.neighbours(cell_of(hostage)).collect();
+            self.add(&sites, true);
+        }
+        let access = |cell, _| if self.is_wall(cell) { Access::Closed } else { Access::Open };
+        let from_neo = grid.flood(self.state.neo, access);
+        // To be beside a hostage is as good as to be on it, as hostages are not walls here.
+        for target in members(targets).map(cell_of).chain([grid.listing.booth]) {
+            if from_neo[usize::from(target)] == u16::MAX {
+                self.break_in(target, &from_neo);
+            }
+        }
+        self.total.strikes = self.total.strikes.max(doomed.count_ones().div_ceil(4));
+        self.total
+    }
+
+    /// Adds a landmark for each ring of agents around `target`, until the rings reach Neo.
+    fn break_in(&mut self, target: Cell, from_neo: &[u16]) {
+        let mut inside = vec![false; self.grid.cell_count()];
+        inside[usize::from(target)] = true;
+        let mut edge = vec![target];
+        while !edge.is_empty() {
+            let mut ring = Vec::new();
+            while let Some(cell) = edge.pop() {
+                if from_neo[usize::from(cell)] < u16::MAX {
+                    return;
+                }
+                for next in self.grid.links(cell) {
+                    if !std::mem::replace(&mut inside[usize::from(next)], true) {
+                        if self.is_wall(next) { &mut ring } else { &mut edge }.push(next);
+                    }
+                }
+            }
+            // The first agent of the ring that Neo steps on must be killed from outside it.
+            let beside = ring.iter().flat_map(|&agent| self.grid.neighbours(agent));
+            let sites: Vec<_> = beside.filter(|&site| !inside[usize::from(site)]).collect();
+            self.count += 1;
+            let is_free = |agent: &Cell| self.charged[usize::from(*agent)] == 0;
+            if ring.iter().all(is_free) {
+                ring.iter().for_each(|&agent| self.charged[usize::from(agent)] = self.count);
+            }
+            self.charge(&sites, false);
+            edge = ring;
+        }
+    }
+
+    fn add(&mut self, sites: &[Cell], with_site: bool) {
+        self.count += 1;
+        self.charge(sites, with_site);
+    }
+
+    /// Adds the cost of the cheapest of `sites`, and charges that many agents around each of them.
+    fn charge(&mut self, sites: &[Cell], with_site: bool) {
+        if sites.iter().all(|&site| !self.struck_from[usize::from(site)]) {
+            sites.iter().for_each(|&site| self.struck_from[usize::from(site)] = true);
+            self.total.strikes += 1;
+        }
+        let (grid, own) = (self.grid, self.count);
+        let hit_from = |site| with_site.then_some(site).into_iter().chain(grid.neighbours(site));
+        let with_charge = |this: &Self, site, charge| {
+            let is_such =
+                |&cell: &Cell| this.is_wall(cell) && this.charged[usize::from(cell)] == charge;
+            hit_from(site).filter(is_such).count()
+        };
+        let available = |&site: &Cell| with_charge(self, site, 0) + with_charge(self, site, own);
+        let cost = sites.iter().map(available).min().unwrap_or(0);
+        for &site in sites {
+            let mut lacking = cost.saturating_sub(with_charge(self, site, own));
+            for cell in hit_from(site) {
+                if lacking > 0 && self.is_wall(cell) && self.charged[usize::from(cell)] == 0 {
+                    self.charged[usize::from(cell)] = own;
+                    lacking -= 1;
+                }
+            }
+        }
+        self.total.agents += cost as u32;
+    }
+}

@@ -1,0 +1,233 @@
+//! A quick bound on the time that a set of hostages takes, pills included.
+//!
+//! Tracking which pills are used up is what makes routing hard, so this is a Lagrangian relaxation
+//! of that. A pill's ten ticks are split in two. One part is granted at once, wherever the pill
+//! lies. The other, its *reward*, is granted for passing it, once on each leg between hostages and
+//! booth. Any split gives a bound; the best makes the quickest tour pass each pill once.
+
+use std::rc::Rc;
+
+use super::{
+    super::{
+        Grid,
+        rules::PILL_TICKS,
+        sets::{self, Set, has, members},
+    },
+    distances::Legs,
+    router::Job,
+};
+
+/// How many hostages, the weakest, are in the table; and how many pills can have a reward.
+const TRACKED: usize = 10;
+/// Rewards are tuned in quarters of a tick.
+const TICK: i16 = 4;
+const PILL: i16 = PILL_TICKS * TICK;
+const NEVER: i16 = i16::MAX / 2;
+
+/// The time of a leg less its rewards, and then the rewarded pills on it, in one sortable number.
+type Chain = i32;
+/// A chain to each tracked hostage, and last to the booth.
+type Chains = [Chain; TRACKED + 1];
+
+fn chain(time: i16) -> Chain {
+    Chain::from(time) << TRACKED
+}
+
+fn time_of(chain: Chain) -> i16 {
+    (chain >> TRACKED) as i16
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tours<'a> {
+    grid: &'a Grid,
+    pub legs: Rc<Legs>,
+    rewards: Vec<(usize, i16)>,
+    /// From each point.
+    chains: Vec<Chains>,
+    /// By set, load and point: the time until the set is at the booth, less the rewards on the way.
+    times: Vec<i16>,
+    capacity: usize,
+}
+
+impl<'a> Tours<'a> {
+    /// The table without rewards.
+    pub fn new(grid: &'a Grid, legs: Rc<Legs>) -> Self {
+        let mut tours = Self::blank(grid, legs);
+        tours.fill(tours.tracked());
+        tours
+    }
+
+    /// The table whose rewards suit `job` from the point `from`. It bounds any other job too.
+    pub fn tuned(grid: &'a Grid, legs: Rc<Legs>, job: &Job, from: usize) -> Self {
+        const STRIDES: [i16; 14] = [6, 6, 5, 4, 4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
+        let mut tours = Self::blank(grid, legs);
+        let wanted = (job.rescue | job.collect) & tours.tracked();
+        let load = usize::from(job.load);
+        tours.rewards = members(job.pills).take(TRACKED).map(|pill| (pill, 2 * TICK)).collect();
+        let mut best = (i16::MIN, Vec::new());
+        for stride in STRIDES {
+            tours.fill(wanted);
+            let lateness = |last: usize| {
+                let set = wanted & sets::first(last + 1);
+                (tours.time(set, load, from) - TICK * grid.life(last), set)
+            };
+            let Some((late, set)) = members(wanted).map(lateness).max() else { break };
+            best = best.max((late - tours.grant(job.pills), tours.rewards.clone()));
+            let passes = tours.passes(set, load, from);
+            for ((_, reward), passes) in tours.rewards.iter_mut().zip(passes) {
+                *reward = (*reward + stride * (1 - passes.min(3))).clamp(0, PILL);
+            }
+        }
+        tours.rewards = best.1;
+        tours.fill(tours.tracked());
+        tours
+    }
+
+    fn blank(grid: &'a Grid, legs: Rc<Legs>) -> Self {
+        let capacity = grid.capacity().min(grid.hostages.len());
+        let size = (legs.rows.len() * (capacity + 1)) << grid.hostages.len().min(TRACKED);
+        let times = vec![NEVER; size];
+        Self { grid, legs, rewards: Vec::new(), chains: Vec::new(), times, capacity }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.times.as_slice())
+    }
+
+    /// Calls `visit` with lives, and how far the clock must go on while one that long must last.
+    #[inline]
+    pub fn demands(&self, job: &Job, at: usize, mut visit: impl FnMut(i16, i16)) {
+        let (load, grant) = (usize::from(job.load), self.grant(job.pills));
+        let ticks = |set| (self.time(set, load, at) - grant + TICK - 1).div_euclid(TICK);
+        if let Some(life) = job.carried_life() {
+            visit(life, ticks(0));
+        }
+        let (mut rescue, mut both, mut way_back) = (0, 0, 0);
+        for hostage in members((job.rescue | job.collect) & self.tracked()) {
+            both |= 1 << hostage;
+            if has(job.rescue, hostage) {
+                rescue |= 1 << hostage;
+                visit(self.grid.life(hostage), ticks(rescue));
+            } else {
+                // One who is only collected may die on the way back, so that way is not counted.
+                way_back = way_back.max(1 + i16::from(self.legs.rows[hostage][self.booth()]));
+            }
+            if both != rescue {
+                visit(self.grid.life(hostage), ticks(both) - way_back);
+            }
+        }
+    }
+
+    fn tracked(&self) -> Set {
+        sets::first(self.grid.hostages.len().min(TRACKED))
+    }
+
+    fn booth(&self) -> usize {
+        self.legs.rows.len() - 1
+    }
+
+    /// The part of `pills` that is granted at once.
+    fn grant(&self, pills: Set) -> i16 {
+        let rewards =
+            self.rewards.iter().map(|&(pill, reward)| reward * i16::from(has(pills, pill)));
+        PILL * pills.count_ones() as i16 - rewards.sum::<i16>()
+    }
+
+    fn offset(&self, set: Set, load: usize) -> usize {
+        (set as usize * (self.capacity + 1) + load) * self.legs.rows.len()
+    }
+
+    fn time(&self, set: Set, load: usize, from: usize) -> i16 {
+        self.times[self.offset(set, load) + from]
+    }
+
+    /// Calls `visit` with each next stop, the time from arriving there on, and the set and load then.
+    #[inline]
+    fn stops(&self, set: Set, load: usize, mut visit: impl FnMut(usize, i16, Set, usize)) {
+        if load > 0 {
+            let rest = if set == 0 { 0 } else { TICK + self.time(set, 0, self.booth()) };
+            visit(TRACKED, rest, set, 0);
+        }
+        for hostage in members(if load < self.capacity { set } else { 0 }) {
+            let others = set ^ 1 << hostage;
+            visit(hostage, TICK + self.time(others, load + 1, hostage), others, load + 1);
+        }
+    }
+
+    /// Works out the times of all subsets of `wanted`.
+    fn fill(&mut self, wanted: Set) {
+        self.chains = self.best_chains();
+        let column = |stop: usize| self.chains.iter().map(|from| time_of(from[stop])).collect();
+        let columns: Vec<Vec<i16>> = (0..=TRACKED).map(column).collect();
+        let mut best = vec![NEVER; self.legs.rows.len()];
+        for set in (0..=wanted).filter(|set| set & !wanted == 0) {
+            for load in 0..=self.capacity {
+                best.fill(NEVER);
+                self.stops(set, load, |stop, rest, _, _| {
+                    for (best, leg) in best.iter_mut().zip(&columns[stop]) {
+                        *best = rest.saturating_add(*leg).min(*best);
+                    }
+                });
+                let offset = self.offset(set, load);
+                self.times[offset..][..best.len()].copy_from_slice(&best);
+            }
+        }
+    }
+
+    /// The best leg from each point to each stop, by way of any rewarded pills, each at most once.
+    fn best_chains(&self) -> Vec<Chains> {
+        let rows = &self.legs.rows;
+        let leg = |from: usize, to: usize| chain(TICK * i16::from(rows[from][to]));
+        let point = |stop| if stop == TRACKED { self.booth() } else { stop };
+        let direct = |from| -> Chains { std::array::from_fn(|stop| leg(from, point(stop))) };
+        let improve = |best: &mut Chains, rest: &Chains, leg: Chain| {
+            best.iter_mut().zip(rest).for_each(|(best, rest)| *best = (rest + leg).min(*best));
+        };
+        let count = self.rewards.len();
+        let pill = |index: usize| self.grid.hostages.len() + self.rewards[index].0;
+        let bonus = |index: usize| (1 << index) - chain(self.rewards[index].1);
+
+        // `through[set * count + head]` leaves the pill `head` and passes no pills but `set`.
+        let mut through = vec![[0; TRACKED + 1]; count << count];
+        for set in 0..1 << count {
+            for head in members(sets::first(count) & !(set as Set)) {
+                let mut best = direct(pill(head));
+                for next in members(set as Set) {
+                    let rest = &through[(set ^ 1 << next) * count + next];
+                    improve(&mut best, rest, leg(pill(head), pill(next)) + bonus(next));
+                }
+                through[set * count + head] = best;
+            }
+        }
+        let leaving = |head: usize| &through[(((1 << count) - 1) ^ 1 << head) * count + head];
+        let from_point = |from| {
+            if let Some(head) = (0..count).find(|&head| pill(head) == from) {
+                return *leaving(head);
+            }
+            let mut best = direct(from);
+            for head in 0..count {
+                improve(&mut best, leaving(head), leg(from, pill(head)) + bonus(head));
+            }
+            best
+        };
+        (0..rows.len()).map(from_point).collect()
+    }
+
+    /// How often the quickest tour of `set` passes each rewarded pill.
+    fn passes(&self, mut set: Set, mut load: usize, mut from: usize) -> [i16; TRACKED] {
+        let mut passes = [0; TRACKED];
+        loop {
+            let mut best = None;
+            self.stops(set, load, |stop, rest, set, load| {
+                let time = rest.saturating_add(time_of(self.chains[from][stop]));
+                let option = (time, stop, set, load);
+                best = Some(best.map_or(option, |best| option.min(best)));
+            });
+            let Some((_, stop, next_set, next_load)) = best else { return passes };
+            let pills = self.chains[from][stop] as Set & sets::first(TRACKED);
+            members(pills).for_each(|index| passes[index] += 1);
+            (set, load) = (next_set, next_load);
+            from = if stop == TRACKED { self.booth() } else { stop };
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Following a plan by the rules, to check it or to show it.
+
+use std::fmt::{self, Write};
+
+use super::{
+    Action, Grid, State, Toll,
+    grid::{Cell, FULL_LIFE, Tile},
+    sets::{has, members},
+};
+use crate::{Cost, Problem};
+
+/// Why a list of actions is no plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    /// An action breaks a rule.
+    #[error("step {step} ({action}) breaks the rules")]
+    #[non_exhaustive]
+    Illegal {
+        /// Its place in the plan, from 1.
+        step: usize,
+        /// The action.
+        action: Action,
+    },
+    /// Every action is legal, but they do not end in a goal.
+    #[error("the plan does not end in a goal")]
+    Unfinished,
+}
+
+/// A plan that has been followed to a goal. It prints as a picture of the grid after each step.
+#[derive(Clone, Debug)]
+pub struct Replay<'a> {
+    grid: &'a Grid,
+    pub(super) frames: Vec<Frame>,
+}
+
+/// The game at the start or after an action.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub action: Option<Action>,
+    pub state: State,
+    toll: Toll,
+}
+
+impl Grid {
+    /// Follows `plan` by the rules.
+    ///
+    /// # Errors
+    ///
+    /// If an action is illegal, or the last does not reach a goal.
+    ///
+    /// ```
+    /// use heurist::domains::matrix::{Action::*, Grid};
+    ///
+    /// let grid: Grid = "1,3;1;0,0;0,2;;;;0,1,96".parse()?;
+    /// let replay = grid.replay(&[Right, Carry, Right, Drop])?;
+    /// assert_eq!(replay.toll(), (1, 0));
+    /// println!("{replay}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn replay(&self, plan: &[Action]) -> Result<Replay<'_>, PlanError> {
+        let mut last = Frame { action: None, state: self.start(), toll: Toll::ZERO };
+        let mut frames = vec![last];
+        for (step, &action) in (1..).zip(plan) {
+            let next = last.state.after(self, action);
+            let (state, toll) = next.ok_or(PlanError::Illegal { step, action })?;
+            last = Frame { action: Some(action), state, toll: last.toll.plus(toll) };
+            frames.push(last);
+        }
+        let replay = Replay { grid: self, frames };
+        self.is_goal(&last.state).then_some(replay).ok_or(PlanError::Unfinished)
+    }
+}
+
+impl Replay<'_> {
+    /// The plan's deaths and kills.
+    #[must_use]
+    pub fn toll(&self) -> Toll {
+        self.frames.last().map_or(Toll::ZERO, |frame| frame.toll)
+    }
+
+    fn damage(&self, state: &State, hostage: usize) -> i16 {
+        let own = i16::from(self.grid.hostages[hostage].damage) + 2 * state.clock.elapsed;
+        own.max(2 * (FULL_LIFE - state.clock.ceiling))
+    }
+
+    fn label(&self, state: &State, cell: Cell) -> String {
+        let thing = match self.grid.tile(cell) {
+            Tile::Booth => "TB".to_owned(),
+            Tile::Pad => {
+                let ends = self.grid.listing.pads.iter().filter(|(pad, partner)| pad < partner);
+                let pair = ends.take_while(|&&(pad, partner)| pad != cell && partner != cell);
+                format!("F{}", pair.count() + 1)
+            }
+            Tile::Agent(_) if state.has_agent(self.grid, cell) => "A".to_owned(),
+            Tile::Hostage(_) if state.has_agent(self.grid, cell) => "X".to_owned(),
+            Tile::Hostage(hostage) if has(state.waiting, hostage.into()) => {
+                format!("H{}", self.damage(state, hostage.into()))
+            }
+            Tile::Pill(pill) if has(state.pills, pill.into()) => "P".to_owned(),
+            _ => String::new(),
+        };
+        match (cell == state.neo, thing.is_empty()) {
+            (true, true) => "N".to_owned(),
+            (true, false) => format!("N+{thing}"),
+            (false, true) => ".".to_owned(),
+            (false, false) => thing,
+        }
+    }
+
+    /// The damage of each hostage that Neo carries.
+    fn load(&self, state: &State) -> String {
+        let living = members(state.carried).map(|it| format!("H{}", self.damage(state, it)));
+        let mut load: Vec<_> = living.collect();
+        load.resize(state.load.into(), "a body".to_owned());
+        if load.is_empty() { "nobody".to_owned() } else { load.join(", ") }
+    }
+}
+
+impl fmt::Display for Replay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "N Neo, TB booth, H hostage and damage, X turned hostage, A agent, P pill, F pad"
+        )?;
+        let columns = self.grid.listing.columns;
+        for (step, Frame { action, state, toll: (deaths, kills) }) in self.frames.iter().enumerate()
+        {
+            match action {
+                Some(action) => writeln!(f, "\nStep {step}: {action}")?,
+                None => writeln!(f, "\nStart")?,
+            }
+            for row in 0..self.grid.listing.rows {
+                let mut line = String::new();
+                for cell in row * columns..(row + 1) * columns {
+                    write!(line, "{:^5} ", self.label(state, cell))?;
+                }
+                writeln!(f, "{}", line.trim_end())?;
+            }
+            let (damage, load) = (20 * state.wounds, self.load(state));
+            writeln!(f, "Neo's damage {damage}, deaths {deaths}, kills {kills}, carrying {load}")?;
+        }
+        Ok(())
+    }
+}
