@@ -26,6 +26,7 @@ pub use heuristic::Heuristic;
 pub use problem::Problem;
 pub use search::{
     CancelToken, Event, Limit, Limits, Observer, Outcome, Report, Search, SearchError, Solution,
-    Stats, Strategy, TieBreak, Workspace, astar, bfs, branch_and_bound, depth_limited, dfs, greedy,
-    idastar, iddfs, ucs, weighted_astar,
+    Stats, Strategy, TieBreak, Workspace, all_optimal, anytime_astar, anytime_beam, astar, beam,
+    bfs, bidirectional_astar, bidirectional_bfs, bidirectional_ucs, branch_and_bound,
+    depth_limited, dfs, fringe, greedy, idastar, iddfs, k_shortest, ucs, weighted_astar,
 };

@@ -6,6 +6,7 @@
 mod buckets;
 #[cfg(feature = "priority-queue")]
 mod decrease_key;
+mod fringe;
 mod heap;
 mod queues;
 
@@ -14,6 +15,7 @@ use core::cmp::Ordering;
 pub use buckets::Buckets;
 #[cfg(feature = "priority-queue")]
 pub use decrease_key::DecreaseKey;
+pub(crate) use fringe::Fringe;
 pub use heap::BinaryHeap;
 pub use queues::{Fifo, Lifo};
 

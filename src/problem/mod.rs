@@ -9,6 +9,8 @@
 
 mod capabilities;
 mod closures;
+#[cfg(feature = "petgraph")]
+mod graph;
 mod reversed;
 
 use alloc::boxed::Box;
@@ -16,6 +18,8 @@ use core::{hash::Hash, ops::Deref};
 
 pub use capabilities::{Dominance, InPlace, Indexed, Reversible};
 pub use closures::{FromFn, Successor, TryFromFn, from_fn, try_from_fn};
+#[cfg(feature = "petgraph")]
+pub use graph::{FromGraph, from_graph};
 pub use reversed::Reversed;
 
 use crate::cost::Cost;

@@ -44,11 +44,11 @@ pub(super) type CostOf<R> = <<R as ProblemRef>::Problem as Problem>::Cost;
 /// ```
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<R: ProblemRef, A, O = ()> {
-    problem: R,
-    algorithm: A,
-    observer: O,
+    pub(super) problem: R,
+    pub(super) algorithm: A,
+    pub(super) observer: O,
     limits: Limits,
-    context: Context<CostOf<R>>,
+    pub(super) context: Context<CostOf<R>>,
     phase: Phase,
     best: Option<SolutionOf<R::Problem>>,
 }
@@ -156,8 +156,9 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
         Search { problem, algorithm, observer, limits, context, phase, best: None }
     }
 
-    pub(super) fn into_algorithm(self) -> A {
-        self.algorithm
+    /// Whether the algorithm holds the results of the present options.
+    pub(super) fn has_begun(&self) -> bool {
+        self.phase != Phase::Fresh
     }
 }
 
@@ -221,6 +222,12 @@ where
         Plans { search: self, ended: false }
     }
 
+    /// Begins afresh, for a caller that drives the algorithm itself.
+    pub(super) fn restart(&mut self) {
+        self.phase = Phase::Fresh;
+        self.start_run(self.limits.clone());
+    }
+
     fn run_within(&mut self, limits: Limits) -> Result<(), SearchError> {
         self.start_run(limits);
         while self.advance()? == Phase::Running(None) {}
@@ -267,14 +274,8 @@ where
             Progress::Paused(limit) => Phase::Running(Some(limit)),
             Progress::GaveUp(limit) => Phase::Done(Some(limit)),
             Progress::Exhausted => {
-                let context = &mut self.context;
-                context.prove(Cost::INFINITY);
-                Phase::Done(match context.least_overflow {
-                    _ if self.best.is_some() => None,
-                    Some(least) if least <= context.max_cost => return Err(SearchError::Overflow),
-                    None if context.least_cut == Cost::INFINITY => None,
-                    _ => Some(Limit::Cost),
-                })
+                self.context.prove(Cost::INFINITY);
+                Phase::Done(if self.best.is_some() { None } else { self.context.shortfall()? })
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Limit, Observer, SearchError, Stats, meter::Meter};
+use super::{Event, Limit, Observer, SearchError, Stats, meter::Meter};
 use crate::{
     cost::{self, Cost},
     heuristic::Heuristic,
@@ -142,6 +142,15 @@ impl<C: Cost> Context<C> {
         }
     }
 
+    /// What, if anything, kept an exhaustive search from some paths.
+    pub fn shortfall(&self) -> Result<Option<Limit>, SearchError> {
+        match self.least_overflow {
+            Some(least) if least <= self.max_cost => Err(SearchError::Overflow),
+            None if self.least_cut == C::INFINITY => Ok(None),
+            _ => Ok(Some(Limit::Cost)),
+        }
+    }
+
     /// Takes note that every plan costs `bound` or more, unless it lies on a dropped path.
     pub fn prove(&mut self, bound: C) {
         let dropped = cost::min(self.least_cut, self.least_overflow.unwrap_or(C::INFINITY));
@@ -156,6 +165,12 @@ impl<C: Cost> Context<C> {
             // Added one by one, to round as a plan's cost does.
             self.prove((0..steps).fold(C::ZERO, |sum, _| sum.plus(least)));
         }
+    }
+
+    /// Counts a pass, and announces it.
+    pub fn begin_pass<S>(&mut self, observer: &mut impl Observer<S, C>) {
+        self.stats.iterations += 1;
+        observer.observe(Event::Iteration { lower_bound: self.lower_bound });
     }
 
     #[inline]

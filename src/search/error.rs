@@ -26,6 +26,9 @@ pub enum SearchError {
     /// A weight is below 1, infinite or NaN.
     #[error("the weight must be a finite number of at least 1")]
     InvalidWeight,
+    /// A beam's width is zero.
+    #[error("the width of a beam must be at least 1")]
+    InvalidWidth,
     /// The problem's [`try_successors`](crate::Problem::try_successors) failed.
     #[error("the successor function failed")]
     Problem(#[source] Failure),

@@ -16,9 +16,10 @@ mod report;
 mod solution;
 mod strategy;
 mod threads;
+mod tree;
 
 pub use algorithms::*;
-pub use best_first::{BestFirst, TieBreak, Workspace};
+pub use best_first::{BestFirst, Distances, TieBreak, Traversal, Workspace};
 pub use builder::{Algorithm, Plans, Search};
 pub use depth_first::DepthFirst;
 pub use error::SearchError;

@@ -56,6 +56,10 @@ impl<S: Eq, A, C: Cost> Solution<S, A, C> {
 }
 
 impl<S, A, C: Cost> Solution<S, A, C> {
+    pub(super) fn new(states: Vec<S>, actions: Vec<A>, cost: C) -> Self {
+        Self { states, actions, cost }
+    }
+
     /// The sum of the steps' costs.
     pub fn cost(&self) -> C {
         self.cost

@@ -40,6 +40,14 @@ pub enum Strategy {
     IdaStar,
     /// [`branch_and_bound`], with a transposition table.
     BranchAndBound,
+    /// [`fringe`].
+    Fringe,
+    /// [`beam`], 1,000 wide.
+    Beam,
+    /// [`anytime_beam`], from a width of 16.
+    AnytimeBeam,
+    /// [`anytime_astar`], from a weight of 3.
+    AnytimeAStar,
 }
 
 /// Nothing is known about the problem's cycles, and without a table they can take forever.
@@ -57,6 +65,10 @@ impl Strategy {
         Self::WeightedAStar,
         Self::IdaStar,
         Self::BranchAndBound,
+        Self::Fringe,
+        Self::Beam,
+        Self::AnytimeBeam,
+        Self::AnytimeAStar,
     ];
 
     /// The name of the algorithm's function, with hyphens for underscores.
@@ -72,6 +84,10 @@ impl Strategy {
             Self::WeightedAStar => "weighted-astar",
             Self::IdaStar => "idastar",
             Self::BranchAndBound => "branch-and-bound",
+            Self::Fringe => "fringe",
+            Self::Beam => "beam",
+            Self::AnytimeBeam => "anytime-beam",
+            Self::AnytimeAStar => "anytime-astar",
         }
     }
 
@@ -102,6 +118,10 @@ impl Strategy {
             Self::AStar => astar(p, h).limits(limits).run(),
             Self::WeightedAStar => weighted_astar(p, h, 2.0).limits(limits).run(),
             Self::IdaStar => idastar(p, h).transposition_table(TABLE_ENTRIES).limits(limits).run(),
+            Self::Fringe => fringe(p, h).limits(limits).run(),
+            Self::Beam => beam(p, h, 1000).limits(limits).run(),
+            Self::AnytimeBeam => anytime_beam(p, h, 16).limits(limits).run(),
+            Self::AnytimeAStar => anytime_astar(p, h, 3.0).limits(limits).run(),
             Self::BranchAndBound => {
                 branch_and_bound(p, h).transposition_table(TABLE_ENTRIES).limits(limits).run()
             }

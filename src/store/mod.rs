@@ -16,7 +16,7 @@ pub use hashed::Hashed;
 pub use hasher::{Mixed, MixedHasher};
 pub use pareto::Pareto;
 pub(crate) use registry::{Node, Registry};
-pub(crate) use sealed::{Index, Lookup};
+pub(crate) use sealed::{Index, KeepsAll, Lookup};
 
 use crate::problem::Problem;
 
@@ -24,8 +24,15 @@ use crate::problem::Problem;
 pub trait Store<P: Problem>: Index<P> {}
 
 mod sealed {
-    use super::Node;
+    use super::{Dense, Hashed, Node};
     use crate::{frontier::NodeId, problem::Problem};
+
+    /// A store that keeps every state that it is given.
+    #[diagnostic::on_unimplemented(message = "a search with `dominance` does not see every state")]
+    pub trait KeepsAll {}
+
+    impl<B> KeepsAll for Hashed<B> {}
+    impl KeepsAll for Dense {}
 
     /// What a store knows about a state.
     #[derive(Clone, Copy, Debug)]

@@ -42,5 +42,8 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    Search::new(problem, BestFirst::new(Weighted(weight), heuristic, Workspace::new()))
+    Search::new(
+        problem,
+        BestFirst::new(Weighted { weight, anytime: false }, heuristic, Workspace::new()),
+    )
 }

@@ -1,17 +1,19 @@
 //! The searches that are one loop over a frontier, and their options.
 
+mod distances;
 pub(super) mod order;
 mod sweep;
+mod traversal;
 mod workspace;
 
 use alloc::vec::Vec;
-use core::{fmt, hash::BuildHasher};
+use core::{fmt, hash::BuildHasher, mem};
 
 pub(super) use self::workspace::Memory;
-pub use self::workspace::Workspace;
+pub use self::{distances::Distances, traversal::Traversal, workspace::Workspace};
 use self::{
     order::Order,
-    sweep::{Cursor, Sweep},
+    sweep::{Aim, Cursor, Halt, Sweep},
 };
 use super::{
     Observer, Search, SearchError,
@@ -43,10 +45,14 @@ pub enum TieBreak {
 ///
 /// To store such a search, name it through an alias such as [`AStar`](super::AStar).
 pub struct BestFirst<C, D, H, W> {
-    pub(super) order: D,
+    first_order: D,
+    order: D,
     heuristic: H,
-    pub(super) workspace: W,
+    workspace: W,
     tie_break: TieBreak,
+    aim: Aim,
+    /// Whether the next pass has yet to be set up.
+    between_passes: bool,
     cursor: Cursor<C>,
 }
 
@@ -54,14 +60,50 @@ pub struct BestFirst<C, D, H, W> {
 pub(super) type Fresh<P, F = Buckets<<P as Problem>::Cost>> =
     Workspace<<P as Problem>::State, <P as Problem>::Cost, Hashed, F>;
 
-impl<C: Cost, D, H, W> BestFirst<C, D, H, W> {
+impl<C: Cost, D: Copy, H, W> BestFirst<C, D, H, W> {
     pub(super) fn new(order: D, heuristic: H, workspace: W) -> Self {
-        Self { order, heuristic, workspace, tie_break: TieBreak::Deepest, cursor: Cursor::new() }
+        Self {
+            first_order: order,
+            order,
+            heuristic,
+            workspace,
+            tie_break: TieBreak::Deepest,
+            aim: Aim::Goal,
+            between_passes: true,
+            cursor: Cursor::new(),
+        }
     }
 
     fn map_workspace<V>(self, change: impl FnOnce(W) -> V) -> BestFirst<C, D, H, V> {
-        let Self { order, heuristic, workspace, tie_break, cursor } = self;
-        BestFirst { order, heuristic, workspace: change(workspace), tie_break, cursor }
+        let Self { first_order, heuristic, workspace, tie_break, .. } = self;
+        BestFirst { tie_break, ..BestFirst::new(first_order, heuristic, change(workspace)) }
+    }
+
+    /// Searches up to the next node that it aims at, or to a limit or the end.
+    fn resume<P>(
+        &mut self,
+        problem: &P,
+        context: &mut Context<C>,
+        observer: &mut impl Observer<P::State, C>,
+    ) -> Result<Halt, SearchError>
+    where
+        P: Problem<Cost = C>,
+        D: Order,
+        H: Heuristic<P>,
+        W: Memory<P::State, C, Store: Store<P>, Frontier: Frontier<C>>,
+    {
+        let Self { order, ref heuristic, tie_break, aim, .. } = *self;
+        let sweep = Sweep { problem, heuristic, order, tie_break, aim };
+        let (space, cursor) = (self.workspace.get_mut(), &mut self.cursor);
+        if mem::take(&mut self.between_passes) {
+            // A path that is found first may break a cost bound that a later one would have kept.
+            let reopens = context.is_bounded() && aim == Aim::Goal;
+            sweep.begin(space, cursor, context, reopens)?;
+            if order.is_anytime() {
+                context.begin_pass(observer);
+            }
+        }
+        sweep.advance(space, cursor, context, observer)
     }
 }
 
@@ -71,7 +113,7 @@ type Using<R, D, H, W, O> = Search<R, BestFirst<CostOf<R>, D, H, W>, O>;
 type Owning<R, D, H, T, F, O> = Using<R, D, H, Workspace<StateOf<R>, CostOf<R>, T, F>, O>;
 
 /// Options of the best-first searches.
-impl<R: ProblemRef, D, H, W, O> Using<R, D, H, W, O> {
+impl<R: ProblemRef, D: Copy, H, W, O> Using<R, D, H, W, O> {
     /// Chooses between nodes with equal keys. Frontiers that go by arrival have no ties.
     pub fn tie_break(self, tie_break: TieBreak) -> Self {
         self.reconfigure(|algorithm| BestFirst { tie_break, ..algorithm })
@@ -79,12 +121,12 @@ impl<R: ProblemRef, D, H, W, O> Using<R, D, H, W, O> {
 
     /// Ends the search and gives its workspace back, for [`reuse`](Self::reuse) by another.
     pub fn into_workspace(self) -> W {
-        self.into_algorithm().workspace
+        self.algorithm.workspace
     }
 }
 
 /// Where the best-first searches keep their states.
-impl<R: ProblemRef, D, H, T, F, O> Owning<R, D, H, T, F, O> {
+impl<R: ProblemRef, D: Copy, H, T, F, O> Owning<R, D, H, T, F, O> {
     /// Replaces the frontier. The report claims only what its [order](Frontier::DISCIPLINE) proves.
     pub fn frontier<G: Frontier<CostOf<R>>>(self, frontier: G) -> Owning<R, D, H, T, G, O> {
         self.reconfigure(|algorithm| algorithm.map_workspace(|own| own.frontier(frontier)))
@@ -113,7 +155,7 @@ impl<R: ProblemRef, D, H, T, F, O> Owning<R, D, H, T, F, O> {
 }
 
 /// Options of the best-first searches that hash their states.
-impl<R: ProblemRef, D, H, B, F, O> Owning<R, D, H, Hashed<B>, F, O> {
+impl<R: ProblemRef, D: Copy, H, B, F, O> Owning<R, D, H, Hashed<B>, F, O> {
     /// Hashes states with `hasher`, followed by the [finishing mix](Mixed).
     pub fn hasher<N: BuildHasher>(self, hasher: N) -> Owning<R, D, H, Hashed<Mixed<N>>, F, O> {
         self.reconfigure(|algorithm| algorithm.map_workspace(|own| own.hasher(hasher)))
@@ -135,12 +177,9 @@ where
     H: Heuristic<P>,
     W: Memory<P::State, P::Cost, Store: Store<P>, Frontier: Frontier<P::Cost>>,
 {
-    fn begin(&mut self, problem: &P, context: &mut Context<P::Cost>) -> Result<(), SearchError> {
-        // A path that is found first may break a cost bound that a later one would have kept.
-        let reopens = context.is_bounded();
-        let Self { order, ref heuristic, tie_break, .. } = *self;
-        let sweep = Sweep { problem, heuristic, order, tie_break };
-        sweep.begin(self.workspace.get_mut(), &mut self.cursor, context, reopens)
+    fn begin(&mut self, _: &P, _: &mut Context<P::Cost>) -> Result<(), SearchError> {
+        (self.order, self.between_passes) = (self.first_order, true);
+        Ok(())
     }
 
     fn advance<O: Observer<P::State, P::Cost>>(
@@ -149,9 +188,14 @@ where
         context: &mut Context<P::Cost>,
         observer: &mut O,
     ) -> Result<Progress<P::State>, SearchError> {
-        let Self { order, ref heuristic, tie_break, .. } = *self;
-        let sweep = Sweep { problem, heuristic, order, tie_break };
-        sweep.advance(self.workspace.get_mut(), &mut self.cursor, context, observer)
+        let path = match self.resume(problem, context, observer)? {
+            Halt::Found(goal) => self.workspace.get().registry.path(goal),
+            Halt::Limit(limit) => return Ok(Progress::Paused(limit)),
+            Halt::Empty => return Ok(Progress::Exhausted),
+        };
+        let Some(order) = self.order.after_plan() else { return Ok(Progress::Solved(path)) };
+        (self.order, self.between_passes) = (order, true);
+        Ok(Progress::Improved(path))
     }
 
     fn partial(&self, _: &P) -> Option<Vec<P::State>> {

@@ -20,10 +20,21 @@ pub trait Order: Copy {
     const REOPENS: bool;
     /// Whether a state is tested for the goal when it is reached, and not when it is taken.
     const TESTS_EARLY: bool = false;
+    /// Whether the newest node is taken first.
+    const DIVES: bool = false;
 
     fn priority<C: Cost>(self, node: NodeId, cost: C, estimate: C) -> Priority<C>;
 
     fn proof(self) -> Proof;
+
+    /// For an anytime search, the order of the pass that follows a plan found in this one.
+    fn after_plan(self) -> Option<Self> {
+        None
+    }
+
+    fn is_anytime(self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +59,7 @@ pub struct Newest;
 
 impl Order for Newest {
     const REOPENS: bool = false;
+    const DIVES: bool = true;
 
     #[inline]
     fn priority<C: Cost>(self, node: NodeId, _: C, _: C) -> Priority<C> {
@@ -95,17 +107,30 @@ impl Order for Cheapest {
 
 /// By *g + wh*.
 #[derive(Clone, Copy, Debug)]
-pub struct Weighted(pub f64);
+pub struct Weighted {
+    pub weight: f64,
+    pub anytime: bool,
+}
 
 impl Order for Weighted {
     const REOPENS: bool = true;
 
     #[inline]
     fn priority<C: Cost>(self, _: NodeId, cost: C, estimate: C) -> Priority<C> {
-        Priority { key: cost.plus(estimate.scale(self.0)), tie: coarse_rank(estimate) }
+        Priority { key: cost.plus(estimate.scale(self.weight)), tie: coarse_rank(estimate) }
     }
 
     fn proof(self) -> Proof {
-        Proof::Key(self.0)
+        Proof::Key(self.weight)
+    }
+
+    /// Halves the weight's excess over 1, and skips the last passes, which differ little from A*.
+    fn after_plan(self) -> Option<Self> {
+        let weight = if self.weight < 1.1 { 1.0 } else { self.weight.midpoint(1.0) };
+        (self.anytime && self.weight > 1.0).then_some(Self { weight, ..self })
+    }
+
+    fn is_anytime(self) -> bool {
+        self.anytime
     }
 }

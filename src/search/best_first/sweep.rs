@@ -14,7 +14,7 @@ use crate::{
     problem::Problem,
     search::{
         Event, Limit, Observer, SearchError,
-        context::{Context, Progress, estimate, estimated_starts},
+        context::{Context, estimate, estimated_starts},
     },
     store::{Index, Lookup, Node, Registry},
 };
@@ -26,12 +26,22 @@ const BATCH_FROM: usize = 1 << 15;
 /// The most successors that are filed between two looks at the memory in use.
 const AUDIT_EVERY: usize = 4096;
 
+/// The nodes at which a search hands control back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    Goal,
+    /// None: it explores all that it can reach.
+    Nothing,
+    /// Each, before it is expanded.
+    Everything,
+}
+
 /// Where a search stands, beyond what its workspace holds.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor<C> {
     /// The node that was taken from the frontier last, and that all bounds refer to.
     current: Option<NodeId>,
-    /// Whether a limit came between taking that node and expanding it.
+    /// Whether control was handed back between taking that node and expanding it.
     held: bool,
     /// The node with the lowest estimate, and that estimate.
     nearest: (NodeId, C),
@@ -63,13 +73,15 @@ pub(super) struct Sweep<'a, P, H, D> {
     pub heuristic: &'a H,
     pub order: D,
     pub tie_break: TieBreak,
+    pub aim: Aim,
 }
 
 type Space<P, T, F> = Workspace<<P as Problem>::State, <P as Problem>::Cost, T, F>;
 
 /// Why the loop ended.
-enum Halt {
-    Goal(NodeId),
+pub(super) enum Halt {
+    /// It came to a node that it aims at.
+    Found(NodeId),
     Limit(Limit),
     Empty,
 }
@@ -103,29 +115,23 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
         cursor: &mut Cursor<P::Cost>,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) -> Result<Progress<P::State>, SearchError> {
+    ) -> Result<Halt, SearchError> {
         loop {
-            // The memory limit may have changed since the last run.
-            cursor.room = 0;
             let halt = self.run(space, cursor, context, observer)?;
             context.note_bytes(space.registry.bytes(self.problem) + space.frontier.bytes());
-            return Ok(match halt {
-                Halt::Goal(node) => {
-                    self.prove(space, cursor, context);
-                    Progress::Solved(space.registry.path(node))
-                }
-                Halt::Limit(limit) => {
-                    self.prove(space, cursor, context);
-                    Progress::Paused(limit)
-                }
-                // A path may have overflowed only because it set out from a dear first find.
-                Halt::Empty if context.least_overflow.is_some() && !self.reopens(cursor) => {
-                    context.least_overflow = None;
-                    self.begin(space, cursor, context, true)?;
-                    continue;
-                }
-                Halt::Empty => Progress::Exhausted,
-            });
+            if self.aim != Aim::Goal {
+                return Ok(halt);
+            }
+            // The memory limit may change before the next run.
+            cursor.room = 0;
+            self.prove(space, cursor, context);
+            // A path may have overflowed only because it set out from a dear first find.
+            let in_doubt = context.least_overflow.is_some() && !self.reopens(cursor);
+            if !(in_doubt && matches!(halt, Halt::Empty)) {
+                return Ok(halt);
+            }
+            context.least_overflow = None;
+            self.begin(space, cursor, context, true)?;
         }
     }
 
@@ -144,13 +150,15 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
             }
             cursor.room -= space.children.len();
             if let Some(goal) = self.file_children(space, cursor, context, observer)? {
-                return Ok(Halt::Goal(goal));
+                return Ok(Halt::Found(goal));
             }
             context.note_frontier(space.frontier.len());
 
+            let is_new = !cursor.held;
             let Some(first) = take_next(space, cursor) else { return Ok(Halt::Empty) };
-            if !D::TESTS_EARLY && self.problem.is_goal(&space.registry[first].state) {
-                return Ok(Halt::Goal(first));
+            if is_new && self.stops_at(&space.registry[first].state) {
+                cursor.held = true;
+                return Ok(Halt::Found(first));
             }
             if let Err(limit) = context.check() {
                 cursor.held = true;
@@ -160,12 +168,13 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
             batch[0] = first;
             let batched = T::HASHES
                 && space.registry.len() >= BATCH_FROM
-                && self.tie_break == TieBreak::Deepest;
+                && self.tie_break == TieBreak::Deepest
+                && self.aim != Aim::Everything;
             let len = if batched { take_tied(space, context, &mut batch) } else { 1 };
             for &node in &batch[..len] {
                 let state = &space.registry[node].state;
-                if node != first && !D::TESTS_EARLY && self.problem.is_goal(state) {
-                    return Ok(Halt::Goal(node));
+                if node != first && self.stops_at(state) {
+                    return Ok(Halt::Found(node));
                 }
                 self.expand(node, space, context, observer)?;
             }
@@ -223,11 +232,17 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
     ) -> Result<Option<NodeId>, SearchError> {
         let Workspace { registry, frontier, children } = space;
         let (reopens, bounded) = (self.reopens(cursor), context.is_bounded());
+        // True depth order follows the first successor first, even if it is already waiting.
+        let in_preorder = D::DIVES && self.aim == Aim::Everything;
+        if in_preorder {
+            children.reverse();
+        }
         for Child { state, address, cost, parent } in children.drain(..) {
             let lookup = registry.find(self.problem, address, &state, cost);
             match lookup {
                 Lookup::New(_) => {}
                 Lookup::Known(known) if reopens && cost < registry[known].cost => {}
+                Lookup::Known(known) if in_preorder && !registry[known].is_closed() => {}
                 Lookup::Known(_) | Lookup::Dominated => continue,
                 Lookup::OutOfRange => return Err(SearchError::IndexOutOfRange),
             }
@@ -248,7 +263,8 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
                 }
                 Lookup::Dominated | Lookup::OutOfRange => continue,
             };
-            if D::TESTS_EARLY && self.problem.is_goal(&registry[id].state) {
+            if D::TESTS_EARLY && self.aim == Aim::Goal && self.problem.is_goal(&registry[id].state)
+            {
                 cursor.current = parent;
                 return Ok(Some(id));
             }
@@ -266,6 +282,16 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
         match self.tie_break {
             TieBreak::Deepest => priority,
             TieBreak::InsertionOrder => Priority { tie: node.0, ..priority },
+        }
+    }
+
+    /// Whether to hand control back on taking `state` from the frontier.
+    #[inline(always)]
+    fn stops_at(&self, state: &P::State) -> bool {
+        match self.aim {
+            Aim::Goal => !D::TESTS_EARLY && self.problem.is_goal(state),
+            Aim::Nothing => false,
+            Aim::Everything => true,
         }
     }
 

@@ -21,7 +21,7 @@ use self::{
     walk::{Copies, Moves, Walk},
 };
 use super::{
-    Event, Limit, Observer, Search, SearchError,
+    Limit, Observer, Search, SearchError,
     context::{Context, Drive, Progress, estimated_starts},
     threads::Serial,
 };
@@ -222,8 +222,7 @@ where
                 return Ok(progress);
             }
             let started = self.started.get_or_insert_with(|| {
-                observer.observe(Event::Iteration { lower_bound: context.lower_bound });
-                context.stats.iterations += 1;
+                context.begin_pass(observer);
                 self.pass_began = context.stats.expanded;
                 0
             });
