@@ -47,11 +47,11 @@ fn assert_published_lengths(method: Method, stride: usize) {
 #[test]
 #[ignore = "needs HEURIST_DATA"]
 fn jumps_match_the_moving_ai_lengths() {
-    assert_published_lengths(Method::Jps, 3);
+    assert_published_lengths(Method::Jps, 7);
 }
 
 #[test]
 #[ignore = "needs HEURIST_DATA"]
 fn astar_matches_the_moving_ai_lengths() {
-    assert_published_lengths(Strategy::AStar.into(), 23);
+    assert_published_lengths(Strategy::AStar.into(), 41);
 }

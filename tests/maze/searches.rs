@@ -55,6 +55,12 @@ proptest! {
     }
 
     #[test]
+    fn searches_from_both_ends_are_optimal((grid, start) in grids(1..=9, 1..=9, any_moves())) {
+        assert_optimal_everywhere(&grid, start, Method::BidirectionalUcs);
+        assert_optimal_everywhere(&grid, start, Method::BidirectionalAStar);
+    }
+
+    #[test]
     fn jumps_are_optimal((grid, start) in grids(1..=20, 1..=20, Just(Moves::Octile))) {
         assert_optimal_everywhere(&grid, start, Method::Jps);
     }

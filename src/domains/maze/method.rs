@@ -18,6 +18,12 @@ use crate::{Strategy, domains::names};
 pub enum Method {
     /// That strategy, a step at a time.
     Plain(Strategy),
+    /// Breadth-first search from both ends.
+    BidirectionalBfs,
+    /// Uniform-cost search from both ends.
+    BidirectionalUcs,
+    /// A* from both ends.
+    BidirectionalAStar,
     /// A* on [jump points](super::JumpRoute), for octile moves only.
     Jps,
 }
@@ -25,7 +31,8 @@ pub enum Method {
 impl Method {
     /// Every method.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        let own = [Self::Jps];
+        let own =
+            [Self::BidirectionalBfs, Self::BidirectionalUcs, Self::BidirectionalAStar, Self::Jps];
         Strategy::ALL.iter().copied().map(Self::Plain).chain(own)
     }
 
@@ -46,6 +53,9 @@ impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Plain(strategy) => strategy.fmt(f),
+            Self::BidirectionalBfs => f.pad("bidirectional-bfs"),
+            Self::BidirectionalUcs => f.pad("bidirectional-ucs"),
+            Self::BidirectionalAStar => f.pad("bidirectional-astar"),
             Self::Jps => f.pad("jps"),
         }
     }

@@ -6,7 +6,10 @@ use super::{
     Answer, Direction, Distance, Error, Grid, Jump, JumpMap, JumpPoint, JumpRoute, Method, Moves,
     Picture, Point, Route, partition::Components,
 };
-use crate::{Limits, Strategy, Workspace, astar, domains, store::Dense};
+use crate::{
+    Limits, Strategy, Workspace, astar, bidirectional_astar, bidirectional_bfs, bidirectional_ucs,
+    domains, heuristic, store::Dense,
+};
 
 /// Finds paths on one grid, and keeps its memory and tables from one query to the next.
 ///
@@ -129,6 +132,13 @@ impl<'g> Solver<'g> {
                 astar(&route, distance).reuse(&mut self.steps).limits(limits).run()
             }
             Method::Plain(strategy) => strategy.run(&route, distance, &limits),
+            Method::BidirectionalBfs => bidirectional_bfs(&route).limits(limits).run(),
+            Method::BidirectionalUcs => bidirectional_ucs(&route).limits(limits).run(),
+            Method::BidirectionalAStar => {
+                let from_start =
+                    heuristic::from_fn(|&to| distance.between(route.grid, route.start, to));
+                bidirectional_astar(&route, distance, from_start).limits(limits).run()
+            }
         };
         Ok(report?.into())
     }
