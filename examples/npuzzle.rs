@@ -1,3 +1,185 @@
-//! The npuzzle example.
+//! Solves sliding-tile puzzles from 2x2 to 8x8.
 
-fn main() {}
+mod common;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+use common::{CacheOptions, Colour, Error, Options, Result, Session, Timed, note, one_of, paint};
+use heurist::{
+    Limits, Outcome,
+    domains::{
+        Answer,
+        npuzzle::{Board, Direction, Estimate, Goal, Method, Partition, SolveError, Solver},
+    },
+    precomputed::{BuildError, BuildEvent, Builder},
+};
+use serde_json::json;
+
+const SAMPLE: &str = "0 3 8 / 4 1 7 / 2 6 5";
+
+/// Solves a sliding-tile puzzle. Prints the number of moves (-1 if there is no way), and then the
+/// directions in which the blank goes.
+#[derive(Debug, Parser)]
+#[command(name = "npuzzle")]
+struct Args {
+    /// The board: a row on each line, 0 for the blank; `-` is standard input
+    #[arg(group = "input")]
+    file: Option<PathBuf>,
+
+    /// Solve the board on each line of this file, and print a line for each
+    #[arg(long, value_name = "FILE", group = "input", conflicts_with = "compare")]
+    batch: Option<PathBuf>,
+
+    /// Solve a random solvable board of this side, 2 to 8
+    #[arg(long, value_name = "N", group = "input")]
+    random: Option<usize>,
+
+    /// Which random board
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "random")]
+    seed: u64,
+
+    /// Where the blank ends
+    #[arg(long, default_value = "blank-last", ignore_case = true, value_parser = one_of(Goal::ALL))]
+    goal: Goal,
+
+    /// The algorithm [default: IDA* up to 4x4; above that, IDA* and beam search for 10 s]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["compare", "optimal"])]
+    #[arg(ignore_case = true, value_parser = one_of(Vec::from_iter(Method::all())))]
+    strategy: Option<Method>,
+
+    /// The heuristic [default: linear-conflict, and tables if the board turns out hard]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Estimate::ALL))]
+    heuristic: Option<Estimate>,
+
+    /// Use these tables; 7-8 (4x4) takes 1.5 GiB, and 6-6-6-6 (5x5) 0.7 GiB
+    #[arg(long, value_name = "PARTITION", value_parser = one_of(Partition::ALL))]
+    tables: Option<Partition>,
+
+    /// Go on until the plan is proven the shortest, also above 4x4
+    #[arg(long, conflicts_with = "compare")]
+    optimal: bool,
+
+    #[command(flatten)]
+    options: Options,
+
+    #[command(flatten)]
+    cache: CacheOptions,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    common::run(&args.options, |session| {
+        let (mut solver, boards) = (args.solver()?, args.boards()?);
+        for (board, number) in boards.iter().zip(1..) {
+            if args.options.compare {
+                return compare(session, &args, solver, board);
+            }
+            let task = args.batch.as_ref().map_or("solving".into(), |_| format!("board {number}"));
+            let answer = session.solve(task, |limits| solve(&mut solver, board, limits))?;
+            print(session, &args, board, &answer)?;
+        }
+        Ok(())
+    })
+}
+
+impl Args {
+    fn boards(&self) -> Result<Vec<Board>> {
+        if let Some(path) = &self.batch {
+            return common::load(path, Board::MAX_BATCH_BYTES, Board::parse_batch);
+        }
+        let board = if let Some(path) = &self.file {
+            common::load(path, Board::MAX_BYTES, Board::parse)?
+        } else if let Some(side) = self.random {
+            let board = Board::random(side, self.goal, self.seed)?;
+            note(format!("solving the random board of seed {}:\n{board:#}", self.seed));
+            board
+        } else {
+            note(format!("no input given, so solving the sample {SAMPLE}; see --help"));
+            SAMPLE.parse()?
+        };
+        Ok(vec![board])
+    }
+
+    fn solver(&self) -> Result<Solver> {
+        if self.tables.is_some() && self.heuristic.is_some_and(|name| name != Estimate::Tables) {
+            return Err(Error::usage("--tables goes only with --heuristic tables"));
+        }
+        let builder = Builder::new().on_event(|event| match event {
+            BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
+            BuildEvent::Progress { .. } => {}
+            news => note(news),
+        });
+        let builder = self.cache.folder().into_iter().fold(builder, Builder::cache);
+        let solver = Solver::new().goal(self.goal);
+        #[cfg(feature = "parallel")]
+        let (solver, builder) = (solver.parallel(), builder.parallel());
+        let solver = self.strategy.into_iter().fold(solver.builder(builder), Solver::method);
+        let solver = self.heuristic.into_iter().fold(solver, Solver::heuristic);
+        let solver = self.tables.into_iter().fold(solver, Solver::partition);
+        Ok(if self.optimal { solver.optimal() } else { solver })
+    }
+}
+
+fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer<Direction, u32>> {
+    solver.solve(board, limits).map_err(explain)
+}
+
+fn explain(error: SolveError) -> Error {
+    match error {
+        SolveError::NoTables(_) | SolveError::WrongSide(..) => Error::usage(error),
+        other => other.into(),
+    }
+}
+
+/// Every strategy gets the same heuristic, and none pays for the tables.
+fn compare(session: &Session, args: &Args, mut solver: Solver, board: &Board) -> Result {
+    if args.tables.is_some() || args.heuristic == Some(Estimate::Tables) {
+        match session.work("building tables", |limits| solver.prepare(board.side(), limits)) {
+            Err(stopped @ SolveError::Build(BuildError::Stopped(_))) => {
+                note(stopped);
+                session.mark_stopped();
+                return Ok(());
+            }
+            other => drop(other.map_err(explain)?),
+        }
+    } else if args.heuristic.is_none() {
+        solver = solver.heuristic(Estimate::LinearConflict);
+    }
+    session.compare(Method::all(), |method, limits| {
+        solve(&mut solver.clone().method(method), board, limits)
+    })
+}
+
+fn print(session: &Session, args: &Args, board: &Board, answer: &Timed<Direction, u32>) -> Result {
+    let other_goal = Goal::ALL.iter().find(|&&goal| board.is_solvable(goal));
+    if let (Outcome::Unsolvable, Some(goal)) = (answer.outcome(), other_goal) {
+        note(format!("this board is solvable only with --goal {goal}"));
+    }
+    if args.options.json {
+        let extra = json!({ "tiles": board.tiles(), "generated": answer.stats().generated });
+        return session.json(answer, extra);
+    }
+    let moves = answer.actions().iter().map(|step| step.name()).collect::<Vec<_>>().join(" ");
+    match (answer.cost(), answer.outcome()) {
+        (Some(cost), _) if args.batch.is_some() => writeln!(session, "{cost}\t{moves}")?,
+        (Some(cost), _) => writeln!(session, "{cost}\n{moves}")?,
+        (None, Outcome::Unsolvable) => writeln!(session, "-1")?,
+        // A batch keeps one line for each board.
+        (None, _) if args.batch.is_some() => writeln!(session, "stopped")?,
+        (None, _) => {}
+    }
+    if args.options.visualize && answer.cost().is_some() {
+        let mut board = board.clone();
+        writeln!(session, "\nstart\n{}", draw(&board))?;
+        for (&direction, number) in answer.actions().iter().zip(1..) {
+            board = board.after(direction).expect("a plan stays on the board");
+            writeln!(session, "\n{number}: {direction}\n{}", draw(&board))?;
+        }
+    }
+    Ok(())
+}
+
+fn draw(board: &Board) -> String {
+    format!("{board:#}").replace('_', &paint('_', Colour::Yellow))
+}

@@ -1,1 +1,44 @@
-//! The npuzzle problem.
+//! Sliding-tile puzzles from 2x2 to 8x8.
+//!
+//! A [`Solver`] takes a [`Board`] and picks a method for it. To run the algorithms yourself, make
+//! the board a [`Puzzle`].
+//!
+//! ```
+//! use heurist::Limits;
+//! use heurist::domains::npuzzle::{Board, Solver};
+//!
+//! let board: Board = "0 3 8 / 4 1 7 / 2 6 5".parse()?;
+//! let answer = Solver::new().solve(&board, &Limits::new())?;
+//! assert_eq!((answer.cost(), answer.is_optimal()), (Some(24), true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod error;
+mod grid;
+mod guide;
+mod heuristics;
+mod ledger;
+mod method;
+mod parse;
+mod partition;
+mod pattern;
+mod puzzle;
+mod searches;
+mod solver;
+mod staged;
+mod state;
+mod tables;
+
+pub use super::ParseError;
+pub use board::{Board, Direction, Goal};
+pub use error::SolveError;
+pub use heuristics::{Estimate, LinearConflict, Manhattan, Misplaced};
+pub use method::Method;
+pub use partition::Partition;
+pub use puzzle::{Puzzle, Slide};
+pub use solver::Solver;
+pub use state::State;
+pub use tables::{Lookups, Tables};
+
+type Answer = super::Answer<Direction, u32>;

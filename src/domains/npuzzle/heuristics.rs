@@ -1,0 +1,154 @@
+//! The heuristics' names, and those that need no table.
+
+use super::{Puzzle, Slide, State, grid::Grid};
+use crate::{Heuristic, domains::names::named, heuristic::Incremental};
+
+/// The heuristics by name, from the weakest to the strongest. All are admissible and consistent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Estimate {
+    /// [`Misplaced`].
+    Misplaced,
+    /// [`Manhattan`].
+    Manhattan,
+    /// [`LinearConflict`].
+    LinearConflict,
+    /// [`Tables`](super::Tables), for sides 3 to 6.
+    Tables,
+}
+
+named!(Estimate {
+    Misplaced => "misplaced",
+    Manhattan => "manhattan",
+    LinearConflict => "linear-conflict",
+    Tables => "tables",
+});
+
+/// Counts the tiles that are not in their place.
+///
+/// It is admissible because each of them must move, and a move takes one tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Misplaced;
+
+/// Adds up the rows and columns between each tile and its place.
+///
+/// It is admissible because a move takes one tile by one row or one column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Manhattan;
+
+/// [`Manhattan`], plus two moves for each tile that must leave its own row or column.
+///
+/// Tiles that stay within a line cannot pass each other. So of those that are in their own line,
+/// all but a longest run in the right order must step out and back. It is admissible because
+/// Manhattan distance counts no such step, and rows charge vertical steps and columns horizontal
+/// ones. Counting the *pairs* in the wrong order is not, since one tile can make way for several.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LinearConflict;
+
+/// The parts that [`Heuristic`] and [`Incremental`] are made of, when the memo is the estimate.
+macro_rules! counting_heuristics {
+    ($($heuristic:ty),*) => {$(
+        impl<const WORDS: usize> Heuristic<Puzzle<WORDS>> for $heuristic {
+            #[inline]
+            fn estimate(&self, puzzle: &Puzzle<WORDS>, state: &State<WORDS>) -> u32 {
+                Self::total(&puzzle.grid, state)
+            }
+        }
+
+        impl<const WORDS: usize> Incremental<Puzzle<WORDS>> for $heuristic {
+            type Memo = u32;
+
+            fn memo(&self, puzzle: &Puzzle<WORDS>, state: &State<WORDS>) -> u32 {
+                Self::total(&puzzle.grid, state)
+            }
+
+            #[inline]
+            fn update(
+                &self,
+                puzzle: &Puzzle<WORDS>,
+                state: &State<WORDS>,
+                estimate: &u32,
+                slide: Slide,
+            ) -> u32 {
+                let [before, after] = Self::change(&puzzle.grid, state, slide);
+                estimate + after - before
+            }
+
+            #[inline]
+            fn value(&self, estimate: &u32) -> u32 {
+                *estimate
+            }
+        }
+    )*};
+}
+
+counting_heuristics!(Misplaced, Manhattan, LinearConflict);
+
+// Each `change` gives the terms of `total` that a slide touches, before it and after it.
+
+impl Misplaced {
+    fn total<const WORDS: usize>(grid: &Grid, state: &State<WORDS>) -> u32 {
+        (1..grid.cell_count()).map(|tile| u32::from(state.cell(tile) != tile)).sum()
+    }
+
+    #[inline]
+    fn change<const WORDS: usize>(_: &Grid, _: &State<WORDS>, slide: Slide) -> [u32; 2] {
+        [(slide.from != slide.tile).into(), (slide.to != slide.tile).into()]
+    }
+}
+
+impl Manhattan {
+    #[inline]
+    fn total<const WORDS: usize>(grid: &Grid, state: &State<WORDS>) -> u32 {
+        (1..grid.cell_count()).map(|tile| grid.distance(state.cell(tile), tile)).sum()
+    }
+
+    #[inline]
+    fn change<const WORDS: usize>(grid: &Grid, _: &State<WORDS>, slide: Slide) -> [u32; 2] {
+        [grid.distance(slide.from, slide.tile), grid.distance(slide.to, slide.tile)]
+    }
+}
+
+/// Indexes into [`Grid::place`].
+const ROW: usize = 0;
+const COLUMN: usize = 1;
+
+impl LinearConflict {
+    #[inline]
+    fn total<const WORDS: usize>(grid: &Grid, state: &State<WORDS>) -> u32 {
+        let lines = (0..grid.side)
+            .map(|line| detours(grid, state, ROW, line) + detours(grid, state, COLUMN, line));
+        Manhattan::total(grid, state) + lines.sum::<u32>()
+    }
+
+    /// Sliding along a line keeps its order, so only entering or leaving the tile's own matters.
+    #[inline]
+    fn change<const WORDS: usize>(grid: &Grid, state: &State<WORDS>, slide: Slide) -> [u32; 2] {
+        let [before, after] = Manhattan::change(grid, state, slide);
+        let axis = if slide.from.abs_diff(slide.to) == 1 { COLUMN } else { ROW };
+        let line = grid.place(slide.tile)[axis];
+        if grid.place(slide.from)[axis] != line && grid.place(slide.to)[axis] != line {
+            return [before, after];
+        }
+        let mut next = *state;
+        next.swap(slide.tile, slide.from, slide.to);
+        [before + detours(grid, state, axis, line), after + detours(grid, &next, axis, line)]
+    }
+}
+
+/// The moves that the tiles of one row or column need to get past each other.
+#[inline]
+fn detours<const WORDS: usize>(grid: &Grid, state: &State<WORDS>, axis: usize, line: u8) -> u32 {
+    let (first, stride) = if axis == ROW { (line * grid.side, 1) } else { (line, grid.side) };
+    // Patience sorting, with a bit for the top of each pile. A tile that starts no new pile does
+    // not lengthen the longest run in the right order.
+    let (mut tops, mut leavers) = (0_u32, 0);
+    for tile in (u8::from(line == 0)..grid.side).map(|step| first + step * stride) {
+        let place = grid.place(state.cell(tile));
+        let bit = u32::from(place[axis] == line) << place[1 - axis];
+        let higher = tops & bit.wrapping_neg();
+        leavers += u32::from(higher != 0);
+        tops ^= bit | (higher & higher.wrapping_neg());
+    }
+    2 * leavers
+}

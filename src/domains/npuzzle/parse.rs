@@ -1,0 +1,182 @@
+//! Reading boards.
+
+use std::ops::Range;
+
+use super::{Board, ParseError};
+use crate::domains::{
+    ParseErrorKind,
+    text::{Comments, Span, Text},
+};
+
+/// One more than a board has, which is enough to refuse a longer line.
+const ENOUGH_FIELDS: usize = 65;
+
+impl Board {
+    /// The longest input that [`parse`](Self::parse) reads.
+    pub const MAX_BYTES: usize = 1 << 16;
+    /// The longest input that [`parse_batch`](Self::parse_batch) reads.
+    pub const MAX_BATCH_BYTES: usize = 1 << 24;
+
+    /// Reads a board: a row on each line, or all on one line with or without `/` between rows.
+    ///
+    /// The blank is `0`, `_`, or a gap whose place the layout shows. A line with the side alone may
+    /// come first.
+    ///
+    /// # Errors
+    ///
+    /// Fails, with the line and column, on anything else; a missing or repeated tile is named.
+    pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        let text = Text::decode(input.as_ref(), Self::MAX_BYTES)?;
+        let mut lines = text.data();
+        let first = lines.require("a row of tiles")?;
+        let rest: Vec<_> = lines.collect();
+        // If the rows are one short, what looked like a title was a row with a slip in it.
+        let all: Vec<_> = text.lines(Comments::SlashesAndHash).collect();
+        if all.len() > 2 && all.iter().all(|line| line.fields().count() == all.len()) {
+            return from_rows(&all);
+        }
+        match rest.len() {
+            0 => from_line(first),
+            side @ 2.. if first.as_str().parse() == Ok(side) => from_rows(&rest),
+            _ => from_rows(&[&[first], &rest[..]].concat()),
+        }
+    }
+
+    /// Reads a board from each line. Of a table with headings, it reads the column `tiles`.
+    ///
+    /// # Errors
+    ///
+    /// Fails on the first line that is no board, and if there is none.
+    pub fn parse_batch(input: impl AsRef<[u8]>) -> Result<Vec<Self>, ParseError> {
+        let text = Text::decode(input.as_ref(), Self::MAX_BATCH_BYTES)?;
+        let is_delimiter = |character| matches!(character, '\t' | ',' | ';');
+        let mut lines = text.lines(Comments::SlashesAndHash);
+        // The headings may stand below a title.
+        let table = lines.clone().take(2).enumerate().find_map(|(above, line)| {
+            let mut headings = line.untrimmed().split(is_delimiter).map(unquoted);
+            let column = headings.position(|name| name.as_str().eq_ignore_ascii_case("tiles"))?;
+            (line.split(is_delimiter).count() > 1).then_some((above, column))
+        });
+        match table {
+            Some((above, _)) => _ = lines.nth(above),
+            None => lines = text.data(),
+        }
+        lines.clone().require("a board")?;
+        let board = |line: Span<'_>| match table {
+            Some((_, column)) => {
+                let field = line.untrimmed().split(is_delimiter).nth(column);
+                from_line(unquoted(field.ok_or_else(|| line.end().unexpected("the tiles"))?))
+            }
+            None => from_line(line),
+        };
+        lines.map(board).collect()
+    }
+}
+
+fn unquoted(span: Span<'_>) -> Span<'_> {
+    span.trim_matches(|character| character == '"')
+}
+
+fn from_line(line: Span<'_>) -> Result<Board, ParseError> {
+    let rows = line.split(|character| character == '/');
+    let cells: Vec<_> = rows.flat_map(Span::fields).take(ENOUGH_FIELDS).collect();
+    cells.iter().try_for_each(|&cell| tile(cell).map(drop))?;
+    Board::check_count(cells.len()).map_err(|error| line.locate(error))?;
+    from_cells(&cells)
+}
+
+fn from_rows(lines: &[Span<'_>]) -> Result<Board, ParseError> {
+    let side = lines.len();
+    if let Some(extra) = lines.get(*Board::SIDES.end()) {
+        return Err(extra.error(ParseErrorKind::TooLarge, "at most 8 rows"));
+    }
+    let mut rows: Vec<Vec<_>> = lines.iter().map(|line| line.fields().collect()).collect();
+    let tiles: Vec<u8> = rows.iter().flatten().map(|&cell| tile(cell)).collect::<Result<_, _>>()?;
+    let gapped = rows.iter().position(|row| row.len() + 1 == side).filter(|_| !tiles.contains(&0));
+    if let Some(odd) = (0..side).find(|&row| rows[row].len() != side && Some(row) != gapped) {
+        let expected = format!("{side} cells in each of the {side} rows");
+        let error = ParseError::new(ParseErrorKind::Inconsistent, expected, rows[odd].len());
+        return Err(lines[odd].locate(error));
+    }
+    if let Some(short) = gapped {
+        let (line, mut row) = (lines[short], rows.remove(short));
+        let gap = find_gap(line, &row, &rows).ok_or_else(|| {
+            line.error(ParseErrorKind::Ambiguous, "0 for the blank, or columns that show its place")
+        })?;
+        row.insert(gap, line.end());
+        rows.insert(short, row);
+    }
+    from_cells(&rows.concat())
+}
+
+fn from_cells(cells: &[Span<'_>]) -> Result<Board, ParseError> {
+    let tiles: Vec<u8> = cells.iter().map(|&cell| tile(cell)).collect::<Result<_, _>>()?;
+    match Board::first_fault(&tiles) {
+        Some((cell, error)) => Err(cells[cell].locate(error)),
+        None => Ok(Board { tiles }),
+    }
+}
+
+fn tile(cell: Span<'_>) -> Result<u8, ParseError> {
+    if matches!(cell.as_str(), "" | "_" | "__") { Ok(0) } else { cell.number("a tile", 0..=63) }
+}
+
+/// The column of the cell that `row` lacks, if the layout of the `full` rows leaves no doubt.
+fn find_gap(line: Span<'_>, row: &[Span<'_>], full: &[Vec<Span<'_>>]) -> Option<usize> {
+    let whole = line.untrimmed().as_str();
+    if whole.contains([',', ';']) {
+        // Anywhere else, a gap would have shown as an empty field.
+        return line.as_str().ends_with([',', ';']).then_some(row.len());
+    }
+    let is_packed = |row: &Vec<Span<'_>>| excesses(row).all(|excess| excess == 0);
+    if !full.iter().all(is_packed) {
+        return gap_between_columns(row, full);
+    }
+    let wide: Vec<_> = excesses(row).enumerate().filter(|&(_, excess)| excess > 0).collect();
+    match wide[..] {
+        [(column, _)] => Some(column),
+        [] => {
+            let starts_alike = |other: &Vec<Span<'_>>| {
+                row.iter().zip(other).all(|(a, b)| a.columns().start == b.columns().start)
+            };
+            (whole.ends_with(char::is_whitespace) || full.iter().all(starts_alike))
+                .then_some(row.len())
+        }
+        _ => None,
+    }
+}
+
+/// For each cell, how many characters stand before it beyond one separator.
+fn excesses(row: &[Span<'_>]) -> impl Iterator<Item = usize> {
+    let mut expected = 0;
+    row.iter().map(move |cell| {
+        let before = |(_, place): &(char, Span<'_>)| place.end() != cell.slice(0..0);
+        let start = match cell.columns().start {
+            0 => 0,
+            _ => cell.untrimmed().chars().take_while(before).count() + 1,
+        };
+        let excess = start.saturating_sub(expected);
+        expected = start + cell.as_str().chars().count() + 1;
+        excess
+    })
+}
+
+/// In a layout of separate columns, the only one that has none of `row`'s cells in it.
+fn gap_between_columns(row: &[Span<'_>], full: &[Vec<Span<'_>>]) -> Option<usize> {
+    let extent = |column: usize| {
+        let cells = full.iter().map(|row| row[column].columns());
+        cells.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+    };
+    let extents: Vec<Range<usize>> = (0..=row.len()).map(extent).collect::<Option<_>>()?;
+    if extents.windows(2).any(|pair| pair[0].end >= pair[1].start) {
+        return None;
+    }
+    let fits = |&gap: &usize| {
+        row.iter().enumerate().all(|(index, cell)| {
+            let (cell, extent) = (cell.columns(), &extents[index + usize::from(index >= gap)]);
+            cell.start < extent.end && extent.start < cell.end
+        })
+    };
+    let mut gaps = (0..=row.len()).filter(fits);
+    gaps.next().filter(|_| gaps.next().is_none())
+}

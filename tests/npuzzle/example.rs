@@ -1,0 +1,111 @@
+//! The example program, end to end.
+
+use std::fs;
+
+use heurist::domains::npuzzle::{Board, Direction, Goal, Method};
+use tempfile::tempdir;
+
+use crate::{
+    assert_solves, board,
+    common::{Output, example},
+};
+
+const HARDEST: &str = "8\t6\t7\n2\t5\t4\n3\t0\t1\n";
+
+fn run(input: &str, arguments: &str) -> Output {
+    example("npuzzle").args(arguments.split_whitespace()).stdin(input).run()
+}
+
+fn moves(line: &str) -> Vec<Direction> {
+    line.split_whitespace().map(|name| name.parse().unwrap()).collect()
+}
+
+#[test]
+fn without_arguments_it_solves_a_sample_and_says_so() {
+    let output = run("", "").success();
+    assert!(output.lines()[0] == "24" && output.stderr.contains("sample"));
+}
+
+#[test]
+fn it_prints_the_count_and_then_the_moves() {
+    for arguments in ["-", "- --strategy ASTAR", "- --optimal --heuristic manhattan"] {
+        let output = run(HARDEST, arguments).success();
+        assert_eq!(output.lines()[0], "31");
+        assert_solves(&board(HARDEST), Goal::BlankLast, &moves(output.lines()[1]));
+    }
+}
+
+#[test]
+fn an_unsolvable_board_is_an_answer_and_may_suit_the_other_goal() {
+    assert_eq!(run("1 2 3 4 5 6 8 7 0", "-").success().lines(), ["-1"]);
+    let output = run("0 1 2 3", "- --json").success();
+    assert_eq!(output.json()[0]["outcome"], "unsolvable");
+    assert!(output.stderr.contains("--goal blank-first"));
+    assert_eq!(run("0 1 2 3", "- --goal blank-first").success().lines()[0], "0");
+}
+
+#[test]
+fn a_batch_has_a_line_for_each_board() {
+    let boards = "1 2 0 3\n2 1 3 0\n8 6 7 2 5 4 3 0 1\n1 0 3 2\n";
+    let output = run(boards, "--batch - --max-expansions 5").exits_with(3);
+    assert_eq!(output.lines(), ["1\tright", "-1", "stopped", "1\tdown"]);
+}
+
+#[test]
+fn a_big_board_gets_a_plan_that_is_marked_as_unproven() {
+    let output = run("", "--random 8 --seed 3 --time-limit 0.2 --json").success();
+    let answer = &output.json()[0];
+    assert!(answer["outcome"] == "solved" && answer["optimal"] == false);
+    assert!(answer["lower_bound"].as_u64() < answer["cost"].as_u64());
+    assert!(output.stderr.contains("not proven optimal"));
+    let plan: Vec<String> = serde_json::from_value(answer["actions"].clone()).unwrap();
+    let board = Board::random(8, Goal::BlankLast, 3).unwrap();
+    assert_solves(&board, Goal::BlankLast, &moves(&plan.join(" ")));
+}
+
+#[test]
+fn a_limit_without_a_plan_is_status_3() {
+    for limit in ["--memory-limit 1", "--time-limit 0.01", "--max-expansions 9"] {
+        let output = run("", &format!("--random 4 --strategy bfs {limit}")).exits_with(3);
+        assert!(output.stdout.is_empty() && output.stderr.contains("stopped by"));
+    }
+}
+
+#[test]
+fn compare_runs_every_strategy() {
+    let rows = run("4 1 3 7 2 6 0 5 8", "- --compare --json --heuristic tables --no-cache");
+    let rows = rows.success().json();
+    assert_eq!(rows.len(), Method::all().count());
+    assert!(rows.iter().all(|row| row["optimal"] == false || row["cost"] == 6));
+}
+
+#[test]
+fn visualize_shows_every_board() {
+    let output = run("1 2 0 3", "- --visualize").success();
+    assert_eq!(output.stdout, "1\nright\n\nstart\n1 2\n_ 3\n\n1: right\n1 2\n3 _\n");
+}
+
+#[test]
+fn tables_are_cached_reused_and_rebuilt() {
+    let folder = tempdir().unwrap();
+    let notes = || {
+        let run =
+            example("npuzzle").args(["-", "--tables", "4-4", "--cache-dir"]).arg(folder.path());
+        let output = run.stdin(HARDEST).run().success();
+        assert_eq!(output.lines()[0], "31");
+        ["cached a table", "loaded", "rebuilding"].map(|note| output.stderr.matches(note).count())
+    };
+    assert_eq!([notes(), notes()], [[2, 0, 0], [0, 2, 0]]);
+    let file = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    fs::write(&file, &fs::read(&file).unwrap()[..100]).unwrap();
+    assert_eq!(notes(), [1, 1, 1]);
+}
+
+#[test]
+fn bad_input_and_bad_usage_are_refused() {
+    run("1 2 3\n4 5 5\n7 8 0", "-").refused("line 2, column 5: expected tile 6");
+    run("1 2 3 0\n1 2", "--batch -").refused("line 2");
+    run("", "--random 9").refused("a side from 2 to 8");
+    run(HARDEST, "- --tables 7-8").refused("for 4x4 boards");
+    run(HARDEST, "- --tables 4-4 --heuristic manhattan").refused("--tables");
+}

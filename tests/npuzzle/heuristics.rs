@@ -1,0 +1,104 @@
+//! The heuristics and capabilities, checked by `verify`.
+
+use heurist::{
+    Heuristic, Limits, Problem,
+    domains::npuzzle::{Board, Goal, LinearConflict, Manhattan, Misplaced, Puzzle, State, Tables},
+    heuristic::{self, Incremental},
+    verify::{Verdict, VerdictOf, Verifier},
+};
+
+use crate::{board, prepared, scrambled};
+
+fn tables(side: usize) -> Tables {
+    prepared().prepare(side, &Limits::new()).unwrap()
+}
+
+fn verdicts<const WORDS: usize>(
+    verifier: &Verifier<'_, Puzzle<WORDS>>,
+    tables: &Tables,
+) -> Vec<VerdictOf<Puzzle<WORDS>>> {
+    fn of<const WORDS: usize>(
+        verifier: &Verifier<'_, Puzzle<WORDS>>,
+        h: impl Incremental<Puzzle<WORDS>>,
+    ) -> [VerdictOf<Puzzle<WORDS>>; 3] {
+        [verifier.admissible(&h), verifier.consistent(&h), verifier.incremental(&h)]
+    }
+    let mut all = vec![verifier.steps(), verifier.reversible(), verifier.in_place()];
+    all.extend(of(verifier, Misplaced));
+    all.extend(of(verifier, Manhattan));
+    all.extend(of(verifier, LinearConflict));
+    all.extend(of(verifier, tables));
+    all
+}
+
+#[test]
+fn everything_is_proven_on_all_states_of_the_8_puzzle() {
+    let puzzle = Puzzle::<1>::new(&board("0 3 8 / 4 1 7 / 2 6 5"), Goal::BlankLast).unwrap();
+    for verdict in verdicts(&Verifier::new(&puzzle), &tables(3)) {
+        assert_eq!(verdict.to_string(), "proven on all 181440 states");
+    }
+}
+
+#[test]
+fn everything_passes_on_samples_of_the_other_sides() {
+    fn check<const WORDS: usize>(side: usize, goal: Goal) {
+        let board = scrambled(side, goal, 40, side as u64);
+        let puzzle = Puzzle::<WORDS>::new(&board, goal).unwrap();
+        assert_eq!(puzzle.board(&puzzle.start()), board);
+        let far = Puzzle::<WORDS>::new(&Board::random(side, goal, 1).unwrap(), goal).unwrap();
+        let verifier = Verifier::new(&puzzle).max_states(5000).samples(20).guide(Manhattan);
+        let verifier = verifier.limits(Limits::new().max_expansions(3000)).also_from([far.start()]);
+        verifier.hashing().assert_passed();
+        // Sides without tables of their own check what those of another side fall back on.
+        verdicts(&verifier, &tables(side.clamp(3, 6))).iter().for_each(Verdict::assert_passed);
+    }
+    check::<1>(2, Goal::BlankFirst);
+    check::<1>(4, Goal::BlankFirst);
+    check::<4>(5, Goal::BlankLast);
+    check::<4>(6, Goal::BlankFirst);
+    check::<7>(7, Goal::BlankFirst);
+    check::<7>(8, Goal::BlankLast);
+}
+
+/// Two moves for each pair of tiles that are in their own line, in the wrong order.
+fn conflicts_by_pairs(board: &Board) -> u32 {
+    let tiles = board.tiles().iter().zip(0_u8..).filter(|&(&tile, _)| tile > 0);
+    let tiles: Vec<_> = tiles.map(|(&tile, cell)| (cell, tile - 1)).collect();
+    let lines: [fn(u8) -> u8; 2] = [|cell| cell / 3, |cell| cell % 3];
+    let mut moves = 0;
+    for (index, &(cell, home)) in tiles.iter().enumerate() {
+        for &(later_cell, later_home) in &tiles[index + 1..] {
+            let places = [home, later_cell, later_home];
+            let in_line = lines.iter().any(|line| places.map(line) == [line(cell); 3]);
+            moves += 2 * u32::from(in_line && later_home < home);
+        }
+    }
+    moves
+}
+
+#[test]
+fn counting_conflicts_by_pairs_is_caught() {
+    let puzzle = Puzzle::<1>::new(&board("7 8 0 / 6 5 4 / 1 2 3"), Goal::BlankLast).unwrap();
+    let by_pairs = heuristic::from_fn(|state: &State<1>| {
+        Manhattan.estimate(&puzzle, state) + conflicts_by_pairs(&puzzle.board(state))
+    });
+    assert_eq!(by_pairs.estimate(&puzzle, &puzzle.start()), 28);
+    let verdict = Verifier::new(&puzzle).admissible(by_pairs).to_string();
+    assert!(verdict.starts_with("refuted on 7 of 181440 states"), "{verdict}");
+}
+
+#[test]
+fn estimates_have_the_values_worked_out_on_paper() {
+    let puzzle = Puzzle::<1>::new(&board("3 2 1 / 4 5 6 / 0 8 7"), Goal::BlankLast).unwrap();
+    let heuristics: [&dyn Heuristic<_>; 3] = [&Misplaced, &Manhattan, &LinearConflict];
+    // Two tiles must leave the first row, and one the last.
+    assert_eq!(heuristics.map(|each| each.estimate(&puzzle, &puzzle.start())), [3, 6, 12]);
+}
+
+#[test]
+fn a_board_is_refused_by_a_state_that_is_too_small() {
+    let of_side = |side| Board::random(side, Goal::BlankLast, 0).unwrap();
+    assert!(Puzzle::<0>::new(&of_side(2), Goal::BlankLast).is_none());
+    assert!(Puzzle::<1>::new(&of_side(5), Goal::BlankLast).is_none());
+    assert!(Puzzle::<4>::new(&of_side(7), Goal::BlankLast).is_none());
+}

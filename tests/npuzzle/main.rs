@@ -1,0 +1,68 @@
+//! The N-puzzle: its parser, heuristics, solver and example.
+#![cfg(feature = "npuzzle")]
+
+mod boards;
+#[path = "../common/mod.rs"]
+mod common;
+mod example;
+mod heuristics;
+mod published;
+mod solver;
+
+use std::sync::LazyLock;
+
+use heurist::{
+    Limits,
+    domains::npuzzle::{Board, Direction, Goal, Partition, Solver},
+    precomputed::Builder,
+};
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+/// A solver that has the default tables of every side, which are built once for all tests.
+fn prepared() -> Solver {
+    static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
+        let builder = Builder::new();
+        #[cfg(feature = "parallel")]
+        let builder = builder.parallel();
+        let mut solver = Solver::new().builder(builder);
+        for side in Board::SIDES.filter(|&side| Partition::for_side(side).is_some()) {
+            solver.prepare(side, &Limits::new()).unwrap();
+        }
+        solver
+    });
+    SOLVER.clone()
+}
+
+/// Replays `plan` without the crate's own rules.
+#[track_caller]
+fn assert_solves(board: &Board, goal: Goal, plan: &[Direction]) {
+    let (mut tiles, side) = (board.tiles().to_vec(), board.side());
+    for direction in plan {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+        let (row, column) = (blank / side, blank % side);
+        let (row, column) = match direction {
+            Direction::Up => (row.wrapping_sub(1), column),
+            Direction::Down => (row + 1, column),
+            Direction::Left => (row, column.wrapping_sub(1)),
+            Direction::Right => (row, column + 1),
+        };
+        assert!(row < side && column < side, "the plan leaves the board");
+        tiles.swap(blank, row * side + column);
+    }
+    tiles.rotate_right(usize::from(goal == Goal::BlankLast));
+    assert!(tiles.is_sorted(), "the plan ends in {tiles:?}");
+}
+
+/// The goal of `side` after a random walk of the blank.
+fn scrambled(side: usize, goal: Goal, steps: usize, seed: u64) -> Board {
+    use rand_xoshiro::rand_core::{Rng, SeedableRng};
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut tiles: Vec<u8> = (0..(side * side) as u8).collect();
+    tiles.rotate_left(usize::from(goal == Goal::BlankLast));
+    (0..steps).fold(Board::new(tiles).unwrap(), |board, _| {
+        board.after(Direction::ALL[random.next_u32() as usize % 4]).unwrap_or(board)
+    })
+}

@@ -1,0 +1,128 @@
+//! What the solver answers, and what it claims.
+
+use std::time::Duration;
+
+use heurist::{
+    CancelToken, Limit, Limits, Outcome, Strategy,
+    domains::npuzzle::{Board, Direction, Estimate, Goal, Method, Partition, SolveError, Solver},
+    precomputed::Builder,
+};
+use pathfinding::prelude::bfs;
+
+use crate::{assert_solves, board, prepared, scrambled};
+
+#[test]
+fn known_boards_take_their_known_moves_with_every_heuristic() {
+    let known = [
+        ("0 3 8 / 4 1 7 / 2 6 5", Some(24)),
+        ("8 6 7 / 2 5 4 / 3 0 1", Some(31)),
+        ("7 8 0 / 6 5 4 / 1 2 3", Some(26)),
+        ("1 2 3 / 4 5 6 / 7 8 0", Some(0)),
+        ("1 2 3 / 4 5 6 / 8 7 0", None),
+    ];
+    for strategy in [Strategy::AStar, Strategy::IdaStar] {
+        for &estimate in Estimate::ALL {
+            let mut solver = Solver::new().method(strategy).heuristic(estimate);
+            for (text, moves) in known {
+                let answer = solver.solve(&board(text), &Limits::new()).unwrap();
+                assert_eq!((answer.cost(), answer.is_optimal()), (moves, moves.is_some()));
+                match moves {
+                    Some(_) => assert_solves(&board(text), Goal::BlankLast, answer.actions()),
+                    None => assert_eq!(answer.outcome(), Outcome::Unsolvable),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_method_keeps_its_claims_against_breadth_first_search() {
+    let limits = Limits::new().max_expansions(20_000);
+    for (side, seed) in Board::SIDES.flat_map(|side| (0..4).map(move |seed| (side, seed))) {
+        let goal = Goal::ALL[seed as usize % 2];
+        let board = scrambled(side, goal, 14, seed);
+        let next = |board: &Board| {
+            Direction::ALL.iter().filter_map(|&way| board.after(way)).collect::<Vec<_>>()
+        };
+        let fewest = bfs(&board, next, |board| board.is_solved(goal)).unwrap().len() as u32 - 1;
+
+        let answer = prepared().goal(goal).solve(&board, &Limits::new()).unwrap();
+        assert_eq!((answer.cost(), answer.is_optimal()), (Some(fewest), true));
+        assert_solves(&board, goal, answer.actions());
+        for strategy in Method::all() {
+            let answer = prepared().goal(goal).method(strategy).solve(&board, &limits).unwrap();
+            assert!(answer.lower_bound() <= fewest, "{strategy}");
+            if answer.outcome() == Outcome::Solved {
+                assert_solves(&board, goal, answer.actions());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_big_board_has_a_plan_even_with_no_time_and_no_memory() {
+    let limits = Limits::new().time_limit(Duration::ZERO).memory_limit(0);
+    for (side, seed) in (5..=8).flat_map(|side| (0..12).map(move |seed| (side, seed))) {
+        let goal = Goal::ALL[seed as usize % 2];
+        let board = Board::random(side, goal, seed).unwrap();
+        let answer = Solver::new().goal(goal).solve(&board, &limits).unwrap();
+        assert_solves(&board, goal, answer.actions());
+        assert_eq!(answer.cost(), Some(answer.actions().len() as u32));
+        assert!(answer.lower_bound() > 0 && !answer.is_optimal() && answer.limit().is_some());
+    }
+}
+
+#[test]
+fn the_beams_shorten_the_first_plan_by_far() {
+    let board = Board::random(6, Goal::BlankLast, 0).unwrap();
+    let rough = Solver::new().solve(&board, &Limits::new().time_limit(Duration::ZERO)).unwrap();
+    let solver = prepared().optimal();
+    #[cfg(feature = "parallel")]
+    let solver = solver.parallel();
+    // How the expansions are shared out depends on the clock, so this tries ever more of them.
+    let is_shortened = (0..7).any(|doublings| {
+        let limits = Limits::new().max_expansions(2_000_000 << doublings);
+        let answer = solver.clone().solve(&board, &limits).unwrap();
+        assert_solves(&board, Goal::BlankLast, answer.actions());
+        4 * answer.actions().len() < 3 * rough.actions().len()
+    });
+    assert!(is_shortened);
+}
+
+#[test]
+fn an_easy_board_builds_no_table() {
+    let mut solver = Solver::new().builder(Builder::new().on_event(|event| panic!("{event}")));
+    for side in Board::SIDES {
+        let board = scrambled(side, Goal::BlankLast, 40, 5);
+        assert!(solver.solve(&board, &Limits::new()).unwrap().is_optimal());
+    }
+}
+
+#[test]
+fn a_limit_is_never_taken_for_an_unsolvable_board() {
+    let cancelled = CancelToken::new();
+    cancelled.cancel();
+    let hard = Board::random(4, Goal::BlankLast, 1).unwrap();
+    for (mut solver, limits, limit) in [
+        (Solver::new(), Limits::new().max_expansions(100), Limit::Expansions),
+        (Solver::new(), Limits::new().cancel_token(cancelled), Limit::Cancelled),
+        (
+            Solver::new().partition(Partition::SevenEight),
+            Limits::new().memory_limit(1 << 25),
+            Limit::Memory,
+        ),
+    ] {
+        let answer = solver.solve(&hard, &limits).unwrap();
+        assert_eq!(answer.outcome(), Outcome::Stopped(limit));
+        assert!(answer.stats().expanded <= 100 && answer.lower_bound() < 80);
+    }
+}
+
+#[test]
+fn tables_that_do_not_suit_the_board_are_an_error() {
+    let solve = |mut solver: Solver, text| solver.solve(&board(text), &Limits::new()).unwrap_err();
+    let error = solve(Solver::new().partition(Partition::Sixes), "1 2 3 0");
+    assert_eq!(error.to_string(), "the 6-6-6-6 tables are for 5x5 boards, and this one is 2x2");
+    let error = solve(Solver::new().heuristic(Estimate::Tables), "1 2 3 0");
+    assert!(matches!(error, SolveError::NoTables(2)));
+}
