@@ -1,1 +1,27 @@
-//! The pitchers problem.
+//! Water pitchers: measure out a target in the fewest steps.
+//!
+//! Pitchers of given capacities start empty, beside one of infinite capacity, here called the tank.
+//! A step fills a pitcher from the tap, empties a vessel, or pours one into another until the
+//! first is empty or the second is full. The tank must end up holding exactly the target.
+//!
+//! ```
+//! use heurist::{Limits, domains::pitchers::Pitchers};
+//!
+//! let pitchers: Pitchers = "2,5,6,72\n143".parse()?;
+//! let answer = pitchers.solve(&Limits::new())?;
+//! assert_eq!((answer.cost(), answer.is_optimal()), (Some(7), true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Estimate::Exact`] states and proves the bound behind this.
+
+mod estimate;
+mod instance;
+mod ledger;
+mod rules;
+mod solve;
+
+pub use super::ParseError;
+pub use estimate::Estimate;
+pub use instance::Pitchers;
+pub use rules::{Action, Vessel, Water};
