@@ -1,3 +1,239 @@
-//! The soldiers example.
+//! Nine little soldiers: the assignment's best-first trace, the fewest moves, and the first levels.
 
-fn main() {}
+mod common;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::Parser;
+use common::{
+    CacheOptions, Colour, Error, Options, OutputFile, Result, Session, note, one_of, paint,
+};
+use heurist::{
+    Limit, Limits, Outcome, Strategy,
+    domains::{
+        Answer,
+        soldiers::{Estimate, Move, Rule, Shelter, Soldiers, SolveError},
+    },
+    precomputed::{BuildEvent, Builder},
+};
+use serde_json::json;
+
+/// Where the assignment's search halts.
+const HALT: u64 = 700;
+
+/// Brings nine soldiers to their cells. By default it traces a greedy search on the number of
+/// displaced soldiers, which halts after 700 expansions; `--strategy astar` finds the fewest moves
+#[derive(Debug, Parser)]
+struct Args {
+    /// `A`, `B`, or a file with the contents of cells 1 to 13; `-` is standard input
+    #[arg(value_name = "FILE|A|B")]
+    start: Option<PathBuf>,
+
+    /// The search algorithm
+    #[arg(long, default_value = "greedy", ignore_case = true, value_parser = one_of(Strategy::ALL))]
+    strategy: Strategy,
+
+    /// The lower bound that guides it [default: displaced for greedy, else auto]
+    #[arg(long, ignore_case = true, value_parser = one_of(Estimate::ALL))]
+    heuristic: Option<Estimate>,
+
+    /// Count a soldier's walk over any distance as one move
+    #[arg(long)]
+    slide: bool,
+
+    /// Print each expanded state of greedy or astar, as the default search does
+    #[arg(long, conflicts_with_all = ["json", "compare"])]
+    trace: bool,
+
+    /// Print the first levels of the state space, and solve nothing
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(conflicts_with_all = ["json", "compare", "visualize", "trace"])]
+    levels: Option<u32>,
+
+    /// Write the same text to this file too
+    #[arg(long, value_name = "FILE", conflicts_with = "compare")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: Options,
+
+    #[command(flatten)]
+    cache: CacheOptions,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    common::run(&args.options, |session| {
+        let rule = if args.slide { Rule::Slide } else { Rule::Step };
+        let soldiers = Soldiers::new(args.start()?, rule);
+        if args.options.compare {
+            let solver = |strategy, limits: &Limits| args.solve(&soldiers, strategy, limits, None);
+            return session.compare(Strategy::ALL.iter().copied(), solver);
+        }
+        let file = args.output.as_ref().map(OutputFile::create).transpose()?;
+        let mut out = Tee { session, file, failure: None };
+        match args.levels {
+            Some(count) => list_levels(&soldiers, count, &mut out)?,
+            None => answer(&args, &soldiers, &mut out)?,
+        }
+        out.finish()
+    })
+}
+
+impl Args {
+    fn start(&self) -> Result<Shelter> {
+        match &self.start {
+            Some(name) if name.as_os_str().eq_ignore_ascii_case("a") => Ok(Shelter::A),
+            Some(name) if name.as_os_str().eq_ignore_ascii_case("b") => Ok(Shelter::B),
+            Some(path) => common::load(path, Shelter::MAX_BYTES, Shelter::parse),
+            None => {
+                note("no input given; solving the sample start B");
+                Ok(Shelter::B)
+            }
+        }
+    }
+
+    fn is_assignment(&self, strategy: Strategy) -> bool {
+        strategy == Strategy::Greedy && matches!(self.heuristic, None | Some(Estimate::Displaced))
+    }
+
+    fn solve(
+        &self,
+        soldiers: &Soldiers,
+        strategy: Strategy,
+        limits: &Limits,
+        mut trace: Option<&mut Tee<'_>>,
+    ) -> Result<Answer<Move, u32>> {
+        let (estimate, is_traced) = (self.heuristic.unwrap_or_default(), trace.is_some());
+        let on_expand =
+            |shelter, h| trace.iter_mut().for_each(|out| out.line(format!("{shelter} h={h}")));
+        let solved = if self.is_assignment(strategy) {
+            soldiers.best_first(limits, on_expand)
+        } else if is_traced {
+            soldiers.solve_traced(strategy, estimate, &self.builder(), limits, on_expand)
+        } else {
+            soldiers.solve(strategy, estimate, &self.builder(), limits)
+        };
+        solved.map_err(|error| match error {
+            SolveError::Untraceable(_) => Error::usage(error),
+            other => other.into(),
+        })
+    }
+
+    fn builder(&self) -> Builder {
+        let builder = Builder::new().on_event(|event| {
+            if !matches!(event, BuildEvent::Progress { .. }) {
+                note(event);
+            }
+        });
+        #[cfg(feature = "parallel")]
+        let builder = builder.parallel();
+        self.cache.folder().into_iter().fold(builder, Builder::cache)
+    }
+}
+
+fn answer(args: &Args, soldiers: &Soldiers, out: &mut Tee<'_>) -> Result {
+    let Options { json, visualize, max_expansions, .. } = args.options;
+    let is_assignment = args.is_assignment(args.strategy);
+    let halt = max_expansions.or(is_assignment.then_some(HALT));
+    let is_traced = args.trace || (is_assignment && !json);
+    let answer = out.session.solve("solving", |limits| {
+        let limits = halt.into_iter().fold(limits.clone(), Limits::max_expansions);
+        args.solve(soldiers, args.strategy, &limits, is_traced.then_some(&mut *out))
+    })?;
+
+    let is_halted = is_assignment && answer.outcome() == Outcome::Stopped(Limit::Expansions);
+    if json {
+        out.line(answer.to_json(json!({})));
+    } else if let Some(moves) = answer.cost() {
+        out.line("Solution:");
+        for (done, shelter) in soldiers.replay(answer.actions()).enumerate() {
+            let last = done.checked_sub(1).map(|last| answer.actions()[last]);
+            if visualize { draw(shelter, done, last, out) } else { out.line(shelter) }
+        }
+        let plural = if moves == 1 { "" } else { "s" };
+        let proof = if answer.is_optimal() { "optimal" } else { "not proven optimal" };
+        out.line(format!("{moves} move{plural} ({proof})"));
+    } else if is_halted {
+        out.line(format!(
+            "Halted after {} expansions without a solution.",
+            answer.stats().expanded
+        ));
+    }
+    if is_halted {
+        note("--strategy astar finds the fewest moves from any start");
+    }
+    Ok(())
+}
+
+fn list_levels(soldiers: &Soldiers, count: u32, out: &mut Tee<'_>) -> Result {
+    let mut begun = 0;
+    let stopped = out.session.work("listing levels", |limits| {
+        soldiers.levels(count, limits, |level, shelter| {
+            if level == begun {
+                begun += 1;
+                out.line(format!("Level {begun}:"));
+            }
+            out.line(format!("{shelter} h={}", shelter.displaced()));
+        })
+    })?;
+    if let Some(limit) = stopped {
+        note(format!("stopped by the {limit}; the list is incomplete"));
+        out.session.mark_stopped();
+    }
+    Ok(())
+}
+
+/// Draws the recesses above the corridor, with the soldier who has just moved in colour.
+fn draw(shelter: Shelter, done: usize, last: Option<Move>, out: &mut Tee<'_>) {
+    let moved = last.filter(|_| out.file.is_none()).map(|last| last.to);
+    let show = |(cell, content)| match content {
+        0 => ".".to_owned(),
+        soldier if Some(cell) == moved => paint(soldier, Colour::Cyan),
+        soldier => soldier.to_string(),
+    };
+    let cells: Vec<_> = (1..).zip(shelter.cells()).map(show).collect();
+    let (corridor, recesses) = cells.split_at(10);
+    out.line(last.map_or("start".to_owned(), |last| format!("move {done}: {last}")));
+    out.line(format!("      {}\n{}\n", recesses.join("   "), corridor.join(" ")));
+}
+
+/// The screen, and the file of `--output`. A failed write is kept for later, because the searches'
+/// observers cannot return it.
+struct Tee<'s> {
+    session: &'s Session,
+    file: Option<OutputFile>,
+    failure: Option<io::Error>,
+}
+
+impl Tee<'_> {
+    fn line(&mut self, text: impl Display) {
+        if self.failure.is_some() {
+            return;
+        }
+        let on_screen = match writeln!(self.session, "{text}") {
+            // The file is still wanted when the screen's reader has seen enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.file.is_some() => {
+                Ok(())
+            }
+            other => other,
+        };
+        let in_file = self.file.as_mut().map_or(Ok(()), |file| writeln!(file, "{text}"));
+        self.failure = on_screen.and(in_file).err();
+        if self.failure.is_some() {
+            self.session.limits().token().inspect(|token| token.cancel());
+        }
+    }
+
+    fn finish(self) -> Result {
+        match self.failure {
+            Some(error) => Err(error.into()),
+            None => self.file.map_or(Ok(()), OutputFile::commit),
+        }
+    }
+}
