@@ -6,6 +6,7 @@ mod capabilities;
 #[path = "../common/mod.rs"]
 mod common;
 mod estimates;
+mod pancakes;
 mod plain;
 mod quality;
 #[cfg(feature = "proptest")]
