@@ -119,6 +119,8 @@ impl Solver {
     /// # Errors
     ///
     /// Fails if the tables that were asked for do not suit the board.
+    // Every algorithm is compiled for three state sizes; this leaves that to crates that call it.
+    #[inline]
     pub fn solve(
         &mut self,
         board: &Board,
