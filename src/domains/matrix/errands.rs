@@ -2,9 +2,10 @@
 
 use super::{
     Action, Grid, State, Toll,
-    grid::{Access, Cell, FULL_LIFE, Tile},
-    rules::Clock,
-    sets::{Set, has, members},
+    breaches::{Breaches, Credit},
+    grid::{Access, Cell, Tile},
+    rules::{Clock, MOST_WOUNDS},
+    sets::{Agents, Set, has, members},
 };
 use crate::{Cost, Problem, problem::Dominance};
 
@@ -12,20 +13,44 @@ use crate::{Cost, Problem, problem::Dominance};
 pub(super) type Score = (Toll, u32);
 
 /// How Neo gets from one errand to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Gait {
     /// By a quickest walk, and he may stand still until a hostage turns. Every legal plan has a
     /// counterpart that costs no more, so finding none is a proof; but not every plan is legal.
     ///
-    /// Standing is of use only just before a kill or a pill. A legal plan could also have spent
-    /// that time before an earlier pill and won it back for hostages at the ceiling, so standing
-    /// lowers the ceiling only as far as it would be if no pill had ever been cut short.
+    /// Standing is of use only just before a kill or a pill.
     Standing,
     /// By a quickest walk, and he waits by stepping to and fro. This misses some legal plans.
     Pacing,
     /// One action at a time: exactly the rules.
     Stepping,
+    /// Like `Pacing`, but an agent is killed only to step on its cell. This misses some plans.
+    Hasty,
+    /// Like `Hasty`, with standing and the other allowances that give every legal plan a counterpart: see [`Breaches`].
+    /// Unless kills are counted, the counterpart may have more of them.
+    Deferring { counts_kills: bool },
 }
+
+impl Gait {
+    /// The gaits that together settle any question, the quickest first.
+    pub const EXACT: [Self; 3] = [Self::Standing, Self::Pacing, Self::Stepping];
+
+    /// Whether to find no plan in this gait proves that there is none.
+    pub fn is_complete(self) -> bool {
+        !matches!(self, Self::Pacing | Self::Hasty)
+    }
+
+    pub fn is_deferring(self) -> bool {
+        matches!(self, Self::Deferring { .. })
+    }
+
+    fn kills_on_demand(self) -> bool {
+        self == Self::Hasty || self.is_deferring()
+    }
+}
+
+/// An action and the cell it is taken in; `None` for a decision, and for the last walk to the booth.
+pub(super) type Errand = Option<(Action, Cell)>;
 
 /// What has been settled beforehand for each hostage, and paid for.
 ///
@@ -51,6 +76,7 @@ pub(super) struct Node {
     pub state: State,
     pub fates: Fates,
     pub spent: Toll,
+    pub credit: Credit,
 }
 
 impl Node {
@@ -62,13 +88,14 @@ impl Node {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Errands<'a> {
     pub grid: &'a Grid,
+    pub breaches: &'a Breaches<'a>,
     pub gait: Gait,
     /// Whether a plan begins by deciding each hostage's fate, the weakest first.
     pub with_fates: bool,
 }
 
 impl Errands<'_> {
-    fn decide(node: &Node, mut visit: impl FnMut(Option<Action>, Node, Score)) {
+    fn decide(node: &Node, mut visit: impl FnMut(Errand, Node, Score)) {
         let (one, fates) = (1 << node.undecided().trailing_zeros(), node.fates);
         for (fates, toll) in [
             (Fates { abandon: fates.abandon | one, ..fates }, (1, 1)),
@@ -79,10 +106,27 @@ impl Errands<'_> {
         }
     }
 
-    /// The node after `action` from `ready`, which is `node` after a walk and a wait.
-    fn act(&self, node: &Node, ready: State, action: Action) -> Option<(Node, Toll)> {
+    /// The node after `action` from `ready`, which is `node` after a walk and `idled` ticks more.
+    fn act(&self, node: &Node, ready: State, idled: i16, action: Action) -> Option<Node> {
+        let (state, (_, kills)) = ready.after(self.grid, action)?;
+        let mut next = self.settle(node, &ready, action, state, kills)?;
+        if self.gait.is_deferring() {
+            next.credit.ticks += idled;
+            next.credit.wounds += i16::from(action == Action::TakePill && ready.wounds == 0);
+        }
+        Some(next)
+    }
+
+    /// Charges `node` for what it took to get to `state`, unless that goes against the fates.
+    fn settle(
+        &self,
+        node: &Node,
+        ready: &State,
+        action: Action,
+        mut state: State,
+        kills: u32,
+    ) -> Option<Node> {
         let (before, fates) = (&node.state, &node.fates);
-        let (mut state, (_, kills)) = ready.after(self.grid, action)?;
         let delivered = if action == Action::Drop { ready.carried } else { 0 };
         let died = before.living() & !state.living() & !delivered;
         let picked_up = match self.grid.tile(state.neo) {
@@ -101,7 +145,7 @@ impl Errands<'_> {
         );
         let (rescue, collect) = (fates.rescue & !delivered, fates.collect & !picked_up);
         let fates = Fates { rescue, collect, abandon };
-        Some((Node { state, fates, spent: node.spent.plus(toll) }, toll))
+        Some(Node { state, fates, spent: node.spent.plus(toll), credit: node.credit })
     }
 
     /// The fewest ticks to each cell, short of the death of anyone who must live.
@@ -117,31 +161,41 @@ impl Errands<'_> {
         })
     }
 
-    /// The state once Neo has waited for `hostage` to turn, if he can.
-    fn outwait(&self, mut state: State, hostage: usize) -> Option<State> {
-        let life = self.grid.life(hostage);
-        let clock = if self.gait == Gait::Standing {
-            Clock { elapsed: life, ceiling: state.clock.ceiling.min(FULL_LIFE - life) }
-        } else {
-            let ticks = state.clock.left(life);
-            state.clock.after(ticks + ticks % 2)
-        };
-        state.advance(self.grid, clock);
-        let is_free = |cell| !state.has_agent(self.grid, cell);
-        let can_wait = self.gait == Gait::Standing || self.grid.neighbours(state.neo).any(is_free);
-        (can_wait && is_free(state.neo)).then_some(state)
+    fn walked(&self, node: &Node, cell: Cell, ticks: u16) -> State {
+        let mut state = State { neo: cell, ..node.state };
+        state.advance(self.grid, state.clock.after(ticks as i16));
+        state
     }
 
-    /// Calls `offer` with each action that is worth a walk to `cell`, and the state to take it in.
-    fn errands_at(&self, node: &Node, cell: Cell, walk: u16, mut offer: impl FnMut(State, Action)) {
-        let grid = self.grid;
-        let mut state = State { neo: cell, ..node.state };
-        state.advance(grid, state.clock.after(walk as i16));
+    /// The state once Neo has waited for `hostage` to turn, if he can, and the ticks that took.
+    fn outwait(&self, mut state: State, hostage: usize) -> Option<(State, i16)> {
+        let (life, now) = (self.grid.life(hostage), state.clock);
+        let is_pacing = matches!(self.gait, Gait::Pacing | Gait::Hasty);
+        let later = if is_pacing {
+            now.after(now.left(life) + now.left(life) % 2)
+        } else {
+            now.after_idling(life - now.elapsed)
+        };
+        state.advance(self.grid, later);
+        let is_free = |cell| !state.has_agent(self.grid, cell);
+        let can_wait = !is_pacing || self.grid.neighbours(state.neo).any(is_free);
+        (can_wait && is_free(state.neo)).then_some((state, later.elapsed - now.elapsed))
+    }
+
+    /// Calls `offer` with each action that is worth a walk to `cell`, and the node after it.
+    fn errands_at(&self, node: &Node, cell: Cell, walk: u16, offer: &mut impl FnMut(Errand, Node)) {
+        let (grid, state) = (self.grid, self.walked(node, cell, walk));
         let mut with_waits = |action, awaited: Set| {
-            offer(state, action);
+            let at_once = action != Action::Kill
+                || !self.gait.kills_on_demand()
+                || awaited & state.turned != 0;
             let awaited = awaited & state.waiting & !(node.fates.rescue | node.fates.collect);
             let later = members(awaited).filter_map(|hostage| self.outwait(state, hostage));
-            later.for_each(|later| offer(later, action));
+            for (ready, idled) in at_once.then_some((state, 0)).into_iter().chain(later) {
+                if let Some(next) = self.act(node, ready, idled, action) {
+                    offer(Some((action, cell)), next);
+                }
+            }
         };
         let hostage_in = |cell| match grid.tile(cell) {
             Tile::Hostage(hostage) => 1 << hostage,
@@ -158,42 +212,107 @@ impl Errands<'_> {
             _ => {}
         }
     }
+
+    /// Calls `offer` with each way to kill `agent` by the rules and step on its cell.
+    fn breach(
+        &self,
+        node: &Node,
+        agent: usize,
+        walks: &[u16],
+        offer: &mut impl FnMut(Errand, Node),
+    ) {
+        let (grid, cell) = (self.grid, self.grid.listing.agents[agent]);
+        for site in grid.neighbours(cell).filter(|&site| walks[usize::from(site)] < u16::MAX) {
+            let ready = self.walked(node, site, walks[usize::from(site)]);
+            let next = ready.after(grid, Action::Kill).and_then(|(mut state, (_, kills))| {
+                state.advance(grid, state.clock.after(1));
+                self.settle(node, &ready, Action::Kill, State { neo: cell, ..state }, kills)
+            });
+            next.into_iter().for_each(|next| offer(Some((Action::Kill, site)), next));
+        }
+    }
+
+    /// Calls `offer` with each way to step on the cell of `agent` as if it had been killed earlier.
+    fn breach_late(
+        &self,
+        node: &Node,
+        agent: usize,
+        walk: u16,
+        offer: &mut impl FnMut(Errand, Node),
+    ) {
+        let cell = self.grid.listing.agents[agent];
+        let (mut ready, mut credit) = (self.walked(node, cell, walk + 1), node.credit);
+        match credit.ticks {
+            0 => _ = ready.advance(self.grid, ready.clock.after_idling(1)),
+            _ => credit.ticks -= 1,
+        }
+        match credit.wounds {
+            0 if ready.wounds == MOST_WOUNDS => return,
+            0 => ready.wounds += 1,
+            _ => credit.wounds -= 1,
+        }
+        let counts_kills = self.gait == Gait::Deferring { counts_kills: true };
+        for volley in self.breaches.volleys(agent) {
+            let killed =
+                ready.killed.with(if counts_kills { &volley.implied } else { &volley.victims });
+            let kills = if counts_kills { killed.len() - ready.killed.len() } else { 0 };
+            if let Some(next) =
+                self.settle(node, &ready, Action::Kill, State { killed, ..ready }, kills)
+            {
+                offer(Some((Action::Kill, cell)), Node { credit, ..next });
+            }
+        }
+    }
 }
 
 impl Problem for Errands<'_> {
     type State = Node;
-    /// `None` for a decision, and for the last walk to the booth.
-    type Action = Option<Action>;
+    type Action = Errand;
     type Cost = Score;
 
     fn start(&self) -> Node {
-        Node { state: self.grid.start(), fates: Fates::default(), spent: Toll::ZERO }
+        Node {
+            state: self.grid.start(),
+            fates: Fates::default(),
+            spent: Toll::ZERO,
+            credit: Credit::default(),
+        }
     }
 
     fn is_goal(&self, node: &Node) -> bool {
         self.grid.is_goal(&node.state)
     }
 
-    fn successors(&self, node: &Node, mut visit: impl FnMut(Option<Action>, Node, Score)) {
+    fn successors(&self, node: &Node, mut visit: impl FnMut(Errand, Node, Score)) {
         if self.with_fates && node.undecided() != 0 {
             return Self::decide(node, visit);
         }
-        let mut offer = |ready, action| {
-            if let Some((next, toll)) = self.act(node, ready, action) {
-                visit(Some(action), next, (toll, 0));
-            }
-        };
+        let mut offer = |errand, next: Node| visit(errand, next, (next.spent.minus(node.spent), 0));
         if self.gait == Gait::Stepping {
-            return Action::ALL.iter().for_each(|&action| offer(node.state, action));
+            for &action in Action::ALL {
+                if let Some(next) = self.act(node, node.state, 0, action) {
+                    offer(Some((action, node.state.neo)), next);
+                }
+            }
+            return;
         }
         let (walks, booth) = (self.walks(node), self.grid.listing.booth);
         if node.state.is_cleared() && walks[usize::from(booth)] < u16::MAX {
             let home = Node { state: State { neo: booth, ..node.state }, ..*node };
-            return visit(None, home, Score::ZERO);
+            return offer(None, home);
         }
         for (cell, &walk) in (0..).zip(&walks) {
             if walk < u16::MAX && self.grid.is_busy(cell) {
                 self.errands_at(node, cell, walk, &mut offer);
+            }
+        }
+        if self.gait.kills_on_demand() {
+            for (agent, walk) in self.breaches.shortcuts(node, &walks) {
+                if self.gait.is_deferring() {
+                    self.breach_late(node, agent, walk, &mut offer);
+                } else {
+                    self.breach(node, agent, &walks, &mut offer);
+                }
             }
         }
     }
@@ -209,16 +328,20 @@ impl Dominance for Errands<'_> {
         let ignored = promised & promised.wrapping_sub(1);
         let is_timed = self.gait == Gait::Stepping && state.living() != 0;
         let clock = if is_timed { state.clock } else { Clock::START };
-        let state = State { wounds: 0, clock, carried: state.carried ^ ignored, ..*state };
+        let killed = if self.gait.kills_on_demand() { Agents::default() } else { state.killed };
+        let state = State { wounds: 0, clock, carried: state.carried ^ ignored, killed, ..*state };
         (state, Fates { rescue: fates.rescue ^ ignored, ..*fates })
     }
 
-    fn dominates(
-        &self,
-        Node { state: better, .. }: &Node,
-        Node { state: worse, .. }: &Node,
-    ) -> bool {
-        better.wounds <= worse.wounds
-            && (better.living() == 0 || better.clock.is_no_later_than(worse.clock))
+    fn dominates(&self, better: &Node, worse: &Node) -> bool {
+        let (own, others) = (&better.state, &worse.state);
+        own.wounds <= others.wounds
+            && (own.living() == 0 || own.clock.is_no_later_than(others.clock))
+            && match self.gait {
+                Gait::Deferring { counts_kills } => {
+                    self.breaches.can_catch_up(better, worse, counts_kills)
+                }
+                _ => true,
+            }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Action, Grid, State,
-    errands::Node,
+    errands::{Errand, Node},
     grid::{Access, Cell},
     sets::Set,
 };
@@ -76,17 +76,18 @@ impl Problem for Footwork<'_> {
 pub(super) fn walk(
     grid: &Grid,
     nodes: &[Node],
-    errands: &[Option<Action>],
+    errands: &[Errand],
     limits: &Limits,
 ) -> Result<Option<Vec<Action>>, SearchError> {
     let steps = errands.iter().zip(nodes.windows(2));
-    let milestones = steps.filter_map(|(&action, pair)| {
+    let milestones = steps.filter_map(|(&errand, pair)| {
+        let (action, neo) = errand?;
         // Those who die on the way to the booth are not saved.
         let deaths = pair[1].spent.0 - pair[0].spent.0;
-        let (mut before, after) = (pair[0].state, pair[1].state);
+        let (mut before, after) = (pair[0].state, State { neo, ..pair[1].state });
         let turned = (before.waiting & !after.waiting & !pair[0].fates.decided()).count_ones();
         (turned..deaths).for_each(|_| before.carried &= before.carried.wrapping_sub(1));
-        Some(Milestone { action: action?, before, after })
+        Some(Milestone { action, before, after })
     });
     follow(grid, &milestones.collect::<Vec<_>>(), &limits.clone().max_expansions(EFFORT))
 }

@@ -167,6 +167,14 @@ impl Grid {
         self.tiles[usize::from(cell)]
     }
 
+    /// The agent that starts in `cell`.
+    pub(super) fn agent_in(&self, cell: Cell) -> Option<usize> {
+        match self.tile(cell) {
+            Tile::Agent(agent) => Some(agent.into()),
+            _ => None,
+        }
+    }
+
     /// Where up, down, left, right and fly lead; to `cell` itself where they lead nowhere.
     pub(super) fn links(&self, cell: Cell) -> [Cell; 5] {
         self.links[usize::from(cell)]

@@ -16,6 +16,7 @@
 
 mod anytime;
 mod bounds;
+mod breaches;
 mod errands;
 mod estimate;
 mod footwork;

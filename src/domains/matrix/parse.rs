@@ -107,10 +107,11 @@ fn split<'a>(text: &'a Text<'_>) -> Result<[Field<'a>; 8], ParseError> {
     const MOST_NUMBERS: usize = 4 * Grid::MAX_SIDE * Grid::MAX_SIDE;
     let is_filler = |character| is_space(character) || "\"'“”+".contains(character);
     let mut lines = text.data();
+
     let first = lines.require("a grid")?;
     let mut fields = vec![Field { name: FIELDS[0], place: first.slice(0..0), numbers: Vec::new() }];
     let (mut end, mut after_number) = (first, false);
-    for line in std::iter::once(first).chain(lines) {
+    for line in std::iter::once(first).chain(lines.with_separator_lines()) {
         end = line.end();
         for token in tokens(line, is_filler) {
             let count = fields.len().min(FIELDS.len());

@@ -1,17 +1,18 @@
 //! Searches over errands, with shared bounds and limits, that end in legal plans.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::{
     Action, Estimate, Grid, SolveError, Toll,
     bounds::{Bounds, Watch},
-    errands::{Errands, Gait, Node, Score},
+    breaches::Breaches,
+    errands::{Errand, Errands, Gait, Node, Score},
     estimate::chores,
     footwork,
 };
 use crate::{
-    Cost, Limit, Limits, Problem, SearchError, Stats, astar, dfs, domains::Answer, greedy,
-    heuristic, problem::Dominance, search::ReportOf,
+    Cost, Limit, Limits, Problem, Report, SearchError, Stats, astar, dfs, domains::Answer, greedy,
+    heuristic, problem::Dominance,
 };
 
 /// Which search to run.
@@ -28,37 +29,66 @@ pub(super) enum Method {
 /// How a search ended.
 #[derive(Clone, Debug)]
 pub(super) enum Finding {
-    /// A legal plan with its toll, and what A* has proven of every plan.
-    Plan(Vec<Action>, Toll, Toll),
+    /// A legal plan, with its toll.
+    Plan(Vec<Action>, Toll),
     /// It is proven that there is no such plan.
     Nothing,
-    /// With what A* has proven of every plan.
-    Stopped(Limit, Toll),
+    /// The search ended with neither a legal plan nor a proof.
+    Inconclusive,
+    Stopped(Limit),
+}
+
+type Resume<'p> = Box<dyn FnMut(Limits) -> Result<Report<Node, Errand, Score>, SearchError> + 'p>;
+
+/// A search that can be taken up again.
+pub(super) struct Attempt<'p> {
+    method: Method,
+    gait: Gait,
+    resume: Resume<'p>,
+    pub stats: Stats,
 }
 
 #[derive(Debug)]
 pub(super) struct Planner<'a> {
     pub grid: &'a Grid,
     bounds: RefCell<Bounds<'a>>,
+    breaches: Breaches<'a>,
     watch: Watch,
-    pub stats: Stats,
+    stats: Cell<Stats>,
+    /// What A* has proven of every plan.
+    proven: Cell<Toll>,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(grid: &'a Grid, limits: &Limits) -> Self {
         let watch = Watch::start(limits);
-        let bounds = RefCell::new(Bounds::new(grid, watch.clone()));
-        Self { grid, bounds, watch, stats: Stats::default() }
+        let (bounds, breaches) =
+            (RefCell::new(Bounds::new(grid, watch.clone())), Breaches::new(grid));
+        Self { grid, bounds, breaches, watch, stats: Cell::default(), proven: Cell::default() }
     }
 
-    /// The answer of one search.
-    pub fn answer(mut self, method: Method) -> Result<Answer<Action, Toll>, SolveError> {
-        let answer = match self.find(method, u64::MAX)? {
-            Finding::Plan(plan, _, bound) => return self.finish(plan, bound),
-            Finding::Nothing => Answer::unsolvable(),
-            Finding::Stopped(limit, bound) => Answer::stopped(limit, bound),
-        };
-        Ok(answer.with_stats(self.stats))
+    pub fn stats(&self) -> Stats {
+        self.stats.get()
+    }
+
+    /// A measure of the time spent that is the same on every run.
+    pub fn work(&self) -> u64 {
+        self.stats().generated + self.bounds.borrow().work()
+    }
+
+    /// Searches in ever finer gaits, until the result holds by the rules.
+    pub fn answer(&self, method: Method) -> Result<Answer<Action, Toll>, SolveError> {
+        let hasty = (!matches!(method, Method::AStar(_))).then_some(Gait::Hasty);
+        for gait in hasty.into_iter().chain(Gait::EXACT) {
+            let answer = match self.pursue(&mut self.begin(method, gait), u64::MAX, 0)? {
+                Finding::Inconclusive => continue,
+                Finding::Plan(plan, _) => self.finish(plan, self.proven.get())?,
+                Finding::Nothing => Answer::unsolvable(),
+                Finding::Stopped(limit) => Answer::stopped(limit, self.proven.get()),
+            };
+            return Ok(answer.with_stats(self.stats()));
+        }
+        Err(SearchError::MissingStep.into())
     }
 
     /// Shortens `plan`, and checks it by the rules.
@@ -69,7 +99,7 @@ impl<'a> Planner<'a> {
     ) -> Result<Answer<Action, Toll>, SolveError> {
         let plan = footwork::shorten(self.grid, plan, &self.remaining())?;
         let toll = self.grid.replay(&plan)?.toll();
-        Ok(Answer::solved(plan, toll, bound).with_stats(self.stats))
+        Ok(Answer::solved(plan, toll, bound))
     }
 
     /// The caller's limit that has been reached, other than on memory.
@@ -79,65 +109,73 @@ impl<'a> Planner<'a> {
     }
 
     fn remaining(&self) -> Limits {
-        self.watch.for_search(self.stats.expanded)
+        self.watch.for_search(self.stats().expanded)
     }
 
-    /// Searches in each gait, for at most `effort` expansions, until the result holds by the rules.
-    pub fn find(&mut self, method: Method, effort: u64) -> Result<Finding, SolveError> {
-        let mut bound = Toll::ZERO;
-        for gait in [Gait::Standing, Gait::Pacing, Gait::Stepping] {
-            let report = self.search(method, gait, effort)?;
-            self.stats = self.stats.then(report.stats());
-            let is_astar = matches!(method, Method::AStar(_));
-            let is_proof = gait != Gait::Pacing;
-            if is_astar && is_proof {
-                bound = bound.max(report.lower_bound().0);
-            }
-            let plan = match (report.solution(), report.limit()) {
-                (None, Some(limit)) => return Ok(Finding::Stopped(limit, bound)),
-                (None, None) if is_proof => return Ok(Finding::Nothing),
-                (None, None) => None,
-                (Some(found), _) if is_astar && found.cost().0 > bound => None,
-                (Some(found), _) if gait == Gait::Stepping => {
-                    Some(found.actions().iter().flatten().copied().collect())
-                }
-                (Some(found), _) => {
-                    footwork::walk(self.grid, found.states(), found.actions(), &self.remaining())?
-                }
-            };
-            if let Some(plan) = plan {
-                let toll = self.grid.replay(&plan)?.toll();
-                return Ok(Finding::Plan(plan, toll, bound));
-            }
+    pub fn begin(&self, method: Method, gait: Gait) -> Attempt<'_> {
+        macro_rules! resumable {
+            ($search:expr) => {{
+                let mut search = Some($search.dominance());
+                Box::new(move |limits| {
+                    let paused = search.take().ok_or(SearchError::MissingStep)?;
+                    search.insert(paused.limits(limits)).run()
+                })
+            }};
         }
-        Err(SearchError::MissingStep.into())
+        let with_fates = matches!(method, Method::AStar(_) | Method::Within(_));
+        let errands = Errands { grid: self.grid, breaches: &self.breaches, gait, with_fates };
+        let guide = heuristic::from_fn(move |node: &Node| self.guide(method, gait, node));
+        let resume: Resume<'_> = match method {
+            Method::DepthFirst => resumable!(dfs(Box::new(Hopeful { errands, planner: self }))),
+            Method::AStar(_) => resumable!(astar(Box::new(errands), guide)),
+            Method::Greedy(_) | Method::Within(_) => resumable!(greedy(Box::new(errands), guide)),
+        };
+        Attempt { method, gait, resume, stats: Stats::default() }
     }
 
-    fn search(
+    /// Goes on for at most `effort` expansions, while other attempts hold `bytes_held`.
+    pub fn pursue(
         &self,
-        method: Method,
-        gait: Gait,
+        attempt: &mut Attempt<'_>,
         effort: u64,
-    ) -> Result<ReportOf<Errands<'a>>, SearchError> {
+        bytes_held: usize,
+    ) -> Result<Finding, SolveError> {
         let limits = self.remaining();
         let effort = limits.expansions().map_or(effort, |left| left.min(effort));
-        let limits = limits.max_expansions(effort);
-        let with_fates = matches!(method, Method::AStar(_) | Method::Within(_));
-        let errands = Errands { grid: self.grid, gait, with_fates };
-        let guide = heuristic::from_fn(|node: &Node| self.guide(method, node));
-        match method {
-            Method::DepthFirst => {
-                dfs(&Hopeful { errands, planner: self }).dominance().limits(limits).run()
-            }
-            Method::AStar(_) => astar(&errands, guide).dominance().limits(limits).run(),
-            Method::Greedy(_) | Method::Within(_) => {
-                greedy(&errands, guide).dominance().limits(limits).run()
-            }
+        let memory = limits.memory().map_or(usize::MAX, |bytes| bytes.saturating_sub(bytes_held));
+        let report = (attempt.resume)(limits.max_expansions(effort).memory_limit(memory))?;
+        let mut added = report.stats();
+        added.expanded -= attempt.stats.expanded;
+        added.generated -= attempt.stats.generated;
+        added.reopened -= attempt.stats.reopened;
+        added.peak_bytes += bytes_held;
+        self.stats.set(self.stats().then(added));
+        attempt.stats = report.stats();
+
+        let (gait, is_astar) = (attempt.gait, matches!(attempt.method, Method::AStar(_)));
+        if is_astar && gait.is_complete() {
+            self.proven.set(self.proven.get().max(report.lower_bound().0));
         }
+        let plan = match (report.solution(), report.limit()) {
+            (None, Some(limit)) => return Ok(Finding::Stopped(limit)),
+            (None, None) if gait.is_complete() => return Ok(Finding::Nothing),
+            (None, None) => None,
+            (Some(_), _) if gait.is_deferring() => None,
+            (Some(found), _) if is_astar && found.cost().0 > self.proven.get() => None,
+            (Some(found), _) if gait == Gait::Stepping => {
+                Some(found.actions().iter().flatten().map(|&(action, _)| action).collect())
+            }
+            (Some(found), _) => {
+                footwork::walk(self.grid, found.states(), found.actions(), &self.remaining())?
+            }
+        };
+        let Some(plan) = plan else { return Ok(Finding::Inconclusive) };
+        let toll = self.grid.replay(&plan)?.toll();
+        Ok(Finding::Plan(plan, toll))
     }
 
     /// The heuristic of `method`.
-    fn guide(&self, method: Method, node: &Node) -> Score {
+    fn guide(&self, method: Method, gait: Gait, node: &Node) -> Score {
         let Node { state, fates, .. } = node;
         let bounds = &mut self.bounds.borrow_mut();
         let score = match method {
@@ -148,7 +186,7 @@ impl<'a> Planner<'a> {
                 Some((toll, self.remoteness(node, toll.1)))
             }
             Method::Within(budget) => {
-                let agents = affordable(bounds, node, budget);
+                let agents = affordable(bounds, gait, node, budget);
                 agents.map(|agents| (Toll::ZERO, self.remoteness(node, agents)))
             }
         };
@@ -164,17 +202,23 @@ impl<'a> Planner<'a> {
         let work = 1 + 2 * node.undecided().count_ones() + chores(state) + kills.min(1 << 10);
         let pills = self.grid.listing.pills.len() as u32 - state.pills.count_ones();
         let ticks = (10 * pills).saturating_add_signed(state.clock.elapsed.into());
-        work << 12 | (ticks + 10 * u32::from(state.wounds))
+        let worn = self.grid.start().stamina() - state.stamina();
+        work << 12 | (ticks + 10 * worn + 20 * node.fates.collect.count_ones())
     }
 }
 
 /// The other agents that must still be killed, unless it is proven that `budget` cannot be met.
-fn affordable(bounds: &mut Bounds<'_>, node: &Node, budget: Toll) -> Option<u32> {
-    let Node { state, fates, spent } = node;
+fn affordable(bounds: &mut Bounds<'_>, gait: Gait, node: &Node, budget: Toll) -> Option<u32> {
+    let Node { state, fates, spent, .. } = node;
     let deaths =
         budget.0.checked_sub(spent.0).filter(|&left| left <= node.undecided().count_ones())?;
     let kills = budget.1.checked_sub(spent.1)?;
-    let outlook = bounds.outlook(state, fates).filter(|it| it.lost.count_ones() <= deaths)?;
+    let outlook = bounds.foresee(state, fates);
+    // A kill that was put off may be made from a side that the barriers do not reckon with.
+    let strikes = if gait.is_deferring() { outlook.strikes_on_hostages } else { outlook.strikes };
+    if outlook.lost.count_ones() > deaths || strikes > state.stamina() {
+        return None;
+    }
     let spare = kills.checked_sub(outlook.turned).filter(|&spare| spare >= outlook.agents)?;
     bounds.allows(state, fates, 0, spare).then_some(outlook.agents)
 }
@@ -182,13 +226,13 @@ fn affordable(bounds: &mut Bounds<'_>, node: &Node, budget: Toll) -> Option<u32>
 /// The errands that Neo might survive, with those that get something done last: depth-first search
 /// takes the last first, and would otherwise spend his health on every agent in sight.
 struct Hopeful<'a, 'b> {
-    errands: Errands<'a>,
+    errands: Errands<'b>,
     planner: &'b Planner<'a>,
 }
 
 impl Problem for Hopeful<'_, '_> {
     type State = Node;
-    type Action = Option<Action>;
+    type Action = Errand;
     type Cost = Score;
 
     fn start(&self) -> Node {
@@ -199,7 +243,7 @@ impl Problem for Hopeful<'_, '_> {
         self.errands.is_goal(node)
     }
 
-    fn successors(&self, node: &Node, mut visit: impl FnMut(Option<Action>, Node, Score)) {
+    fn successors(&self, node: &Node, mut visit: impl FnMut(Errand, Node, Score)) {
         let mut steps = Vec::new();
         self.errands.successors(node, |action, next, cost| {
             if let Some(outlook) =
@@ -214,7 +258,7 @@ impl Problem for Hopeful<'_, '_> {
     }
 }
 
-impl<'a> Dominance for Hopeful<'a, '_> {
+impl<'a> Dominance for Hopeful<'_, 'a> {
     type Key = <Errands<'a> as Dominance>::Key;
 
     fn key(&self, node: &Node) -> Self::Key {

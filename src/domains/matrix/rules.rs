@@ -12,7 +12,7 @@ pub type Toll = (u32, u32);
 /// The ticks of life that a pill gives back.
 pub(super) const PILL_TICKS: i16 = 10;
 /// The kill actions that Neo survives without a pill.
-const MOST_WOUNDS: u8 = 4;
+pub(super) const MOST_WOUNDS: u8 = 4;
 
 /// One thing that Neo does. It prints as in a plan: `up`, `takePill`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +81,13 @@ impl Clock {
         Self { elapsed, ceiling: ceiling.min(FULL_LIFE) }
     }
 
+    /// The clock after ticks that might have been spent before an earlier pill, and so have been
+    /// won back for hostages at the ceiling. It falls only as if no pill had ever been cut short.
+    pub fn after_idling(self, ticks: i16) -> Self {
+        let elapsed = self.elapsed + ticks;
+        Self { elapsed, ceiling: self.ceiling.min(FULL_LIFE - elapsed) }
+    }
+
     /// The ticks left to a hostage who began with `life`.
     pub fn left(self, life: i16) -> i16 {
         (life - self.elapsed).min(self.ceiling)
@@ -111,6 +118,18 @@ pub struct State {
 }
 
 impl State {
+    /// Neo's row and column.
+    #[must_use]
+    pub fn neo(&self, grid: &Grid) -> (usize, usize) {
+        grid.place(self.neo)
+    }
+
+    /// The place of each living hostage who is not yet picked up, and the ticks it has left.
+    pub fn waiting(&self, grid: &Grid) -> impl Iterator<Item = ((usize, usize), usize)> {
+        let left = |hostage| self.clock.left(grid.life(hostage)) as usize;
+        sets::members(self.waiting).map(move |it| (grid.place(grid.hostages[it].cell), left(it)))
+    }
+
     pub(super) fn living(&self) -> Set {
         self.waiting | self.carried
     }

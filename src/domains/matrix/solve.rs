@@ -177,7 +177,7 @@ impl Grid {
         mut on_plan: impl FnMut(&Answer<Action, Toll>),
     ) -> Result<Answer<Action, Toll>, SolveError> {
         let limits = with_defaults(limits).time_limit(limits.time().unwrap_or(DEFAULT_TIME));
-        anytime::solve(Planner::new(self, &limits), &mut on_plan)
+        anytime::solve(&Planner::new(self, &limits), &mut on_plan)
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
     },
     Memo,
 };
+use crate::Problem;
 
 /// The least that every plan must still do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +20,8 @@ pub(super) struct Unavoidable {
     pub agents: u32,
     /// Kill actions.
     pub strikes: u32,
+    /// Those of them that hit hostages.
+    pub strikes_on_hostages: u32,
 }
 
 #[derive(Debug)]
@@ -27,6 +30,7 @@ pub(super) struct Barriers<'a> {
     /// For each cell, the first that can be reached from it without crossing an agent's.
     regions: Vec<Cell>,
     known: Memo<(Agents, Cell, Set, Set), Unavoidable>,
+    expendable: Memo<(Set, u32), Agents>,
 }
 
 impl<'a> Barriers<'a> {
@@ -42,7 +46,30 @@ impl<'a> Barriers<'a> {
                     .for_each(|(region, _)| *region = first);
             }
         }
-        Self { grid, regions, known: Memo::new(memory / 256) }
+        Self { grid, regions, known: Memo::new(memory / 512), expendable: Memo::new(memory / 512) }
+    }
+
+    /// The agents that may be killed by a plan that kills `doomed`, and at most `most` other agents.
+    pub fn expendable(&mut self, doomed: Set, most: u32) -> Agents {
+        if let Some(agents) = self.expendable.get(&(doomed, most)) {
+            return agents;
+        }
+        let (grid, mut agents) = (self.grid, Agents::default());
+        for site in (0..).take(grid.cell_count()) {
+            let killed: Agents = grid
+                .neighbours(site)
+                .chain([site])
+                .filter_map(|cell| grid.agent_in(cell))
+                .collect();
+            if killed.len() <= most && !killed.is_subset(&agents) {
+                let rest = self.unavoidable(&State { killed, ..grid.start() }, doomed);
+                if killed.len() + rest.agents <= most {
+                    agents = agents.with(&killed);
+                }
+            }
+        }
+        self.expendable.insert((doomed, most), agents);
+        agents
     }
 
     /// `doomed` are the hostages who must be killed: those that have turned, and any that will.
@@ -83,8 +110,10 @@ impl<'a> Landmarks<'a> {
         let cell_of = |hostage: usize| grid.hostages[hostage].cell;
         for hostage in members(doomed) {
             let sites: Vec<_> = grid.neighbours(cell_of(hostage)).collect();
-            self.add(&sites, true);
+            self.count += 1;
+            self.charge(&sites, true);
         }
+        self.total.strikes_on_hostages = self.total.strikes.max(doomed.count_ones().div_ceil(4));
         let access = |cell, _| if self.is_wall(cell) { Access::Closed } else { Access::Open };
         let from_neo = grid.flood(self.state.neo, access);
         // To be beside a hostage is as good as to be on it, as hostages are not walls here.
@@ -93,7 +122,7 @@ impl<'a> Landmarks<'a> {
                 self.break_in(target, &from_neo);
             }
         }
-        self.total.strikes = self.total.strikes.max(doomed.count_ones().div_ceil(4));
+        self.total.strikes = self.total.strikes.max(self.total.strikes_on_hostages);
         self.total
     }
 
@@ -125,11 +154,6 @@ impl<'a> Landmarks<'a> {
             self.charge(&sites, false);
             edge = ring;
         }
-    }
-
-    fn add(&mut self, sites: &[Cell], with_site: bool) {
-        self.count += 1;
-        self.charge(sites, with_site);
     }
 
     /// Adds the cost of the cheapest of `sites`, and charges that many agents around each of them.

@@ -48,7 +48,7 @@ pub(super) struct Distances<'a> {
     direct: Vec<Row>,
     /// From each cell to each agent, crossing no other.
     to_agents: Vec<u8>,
-    known: Memo<(Agents, u32), Rc<Reach>>,
+    known: Memo<(Agents, Agents, u32), Rc<Reach>>,
     legs: HashMap<Vec<Row>, Rc<Legs>>,
     next_id: u32,
 }
@@ -82,14 +82,13 @@ impl<'a> Distances<'a> {
 
     /// The distances when every agent is out of the way.
     pub fn without_agents(&mut self) -> Rc<Reach> {
-        let mut all = Agents::default();
-        (0..self.grid.listing.agents.len()).for_each(|agent| all.insert(agent));
-        self.reach(&all, 0)
+        self.reach(&(0..self.grid.listing.agents.len()).collect(), &Agents::default(), 0)
     }
 
-    /// The distances when `killed` are dead and `spare` more may be.
-    pub fn reach(&mut self, killed: &Agents, spare: u32) -> Rc<Reach> {
-        if let Some(reach) = self.known.get(&(*killed, spare)) {
+    /// The distances when `killed` are dead and `spare` more, out of `expendable`, may be.
+    pub fn reach(&mut self, killed: &Agents, expendable: &Agents, spare: u32) -> Rc<Reach> {
+        let key = (*killed, if spare == 0 { Agents::default() } else { *expendable }, spare);
+        if let Some(reach) = self.known.get(&key) {
             return reach;
         }
         let agents = &self.grid.listing.agents;
@@ -97,8 +96,9 @@ impl<'a> Distances<'a> {
             (0..agents.len()).partition(|&it| killed.contains(it));
         let mut onwards: Vec<_> = dead.iter().map(|&agent| (agent, FAR)).collect();
         if let Some(fewer) = spare.checked_sub(1) {
-            let fewer = self.reach(killed, fewer);
-            onwards.extend(living.iter().map(|&it| (it, self.row(&fewer, agents[it]))));
+            let fewer = self.reach(killed, expendable, fewer);
+            let crossable = living.into_iter().filter(|&agent| expendable.contains(agent));
+            onwards.extend(crossable.map(|it| (it, self.row(&fewer, agents[it]))));
         }
         // Dead agents lead on to each other, so their rows are improved until they settle.
         let mut settled = false;
@@ -112,7 +112,7 @@ impl<'a> Distances<'a> {
         }
         let rows = self.points.iter().map(|&cell| self.via(&onwards, cell)).collect();
         let reach = Rc::new(Reach { onwards, legs: self.share(rows) });
-        self.known.insert((*killed, spare), Rc::clone(&reach));
+        self.known.insert(key, Rc::clone(&reach));
         reach
     }
 

@@ -7,7 +7,7 @@ mod tours;
 
 use std::{collections::HashMap, hash::Hash, rc::Rc, time::Instant};
 
-use barriers::Barriers;
+use barriers::{Barriers, Unavoidable};
 use distances::{Distances, Reach};
 use router::{Job, Router};
 
@@ -23,7 +23,7 @@ const MEMO_BYTES: usize = 256 << 20;
 /// With more kills to spare than this, it hardly matters who is dead already.
 const MOST_SPARE: u32 = 2;
 /// With more kills than this, distances are hardly longer than without agents.
-const MOST_CROSSED: u32 = 6;
+const MOST_CROSSED: u32 = 9;
 
 /// A map that forgets everything when it is full.
 #[derive(Debug)]
@@ -39,6 +39,10 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
 
     fn get(&self, key: &K) -> Option<V> {
         self.map.get(key).cloned()
+    }
+
+    fn clear(&mut self) {
+        self.map.clear();
     }
 
     fn insert(&mut self, key: K, value: V) {
@@ -96,6 +100,8 @@ pub(super) struct Outlook {
     pub agents: u32,
     /// The kill actions.
     pub strikes: u32,
+    /// Those of them that hit hostages.
+    pub strikes_on_hostages: u32,
 }
 
 impl Outlook {
@@ -126,6 +132,11 @@ impl<'a> Bounds<'a> {
 
     /// What is bound to happen, or `None` if Neo would not survive it.
     pub fn outlook(&mut self, state: &State, fates: &Fates) -> Option<Outlook> {
+        Some(self.foresee(state, fates)).filter(|outlook| outlook.strikes <= state.stamina())
+    }
+
+    /// What is bound to happen.
+    pub fn foresee(&mut self, state: &State, fates: &Fates) -> Outlook {
         let (mut lost, mut doomed) = (0, state.turned | fates.abandon);
         let open = state.living() & !fates.decided();
         if open != 0 {
@@ -144,10 +155,10 @@ impl<'a> Bounds<'a> {
                 }
             }
         }
-        let needed = self.barriers.unavoidable(state, doomed);
+        let Unavoidable { agents, strikes, strikes_on_hostages } =
+            self.barriers.unavoidable(state, doomed);
         let turned = (doomed & !fates.abandon).count_ones();
-        let outlook = Outlook { lost, turned, agents: needed.agents, strikes: needed.strikes };
-        (needed.strikes <= state.stamina()).then_some(outlook)
+        Outlook { lost, turned, agents, strikes, strikes_on_hostages }
     }
 
     /// Whether the fates may be met, and `also` saved, with at most `spare` more agents killed.
@@ -164,24 +175,36 @@ impl<'a> Bounds<'a> {
         if rescue | fates.collect == 0 || self.watch.has_run_out() {
             return true;
         }
-        // Distances that forget who is dead are looser, but many states share what they prove.
-        let killed = state.killed.len();
-        let shared = match killed.saturating_add(spare) {
-            total @ ..=MOST_CROSSED => self.distances.reach(&Agents::default(), total),
-            _ => Rc::clone(&self.without_agents),
-        };
-        if !self.allows_with(&shared, state, job) {
+        // The jobs and distances that many states share come first, as more is known of them.
+        let (killed, fullest) = (state.killed.len(), Rc::clone(&self.without_agents));
+        let total = killed.saturating_add(spare);
+        if job.collect != 0 && !self.allows_with(&fullest, state, Job { collect: 0, ..job }) {
             return false;
         }
-        killed == 0 || spare > MOST_SPARE || {
-            let own = self.distances.reach(&state.killed, spare);
-            self.allows_with(&own, state, job)
+        let is_at_start = state.neo == self.grid.listing.neo;
+        if (is_at_start || total > MOST_CROSSED) && !self.allows_with(&fullest, state, job) {
+            return false;
         }
+        if total > MOST_CROSSED {
+            return true;
+        }
+        let expendable = self.barriers.expendable(state.turned | fates.abandon, total);
+        let shared = self.distances.reach(&Agents::default(), &expendable, total);
+        self.allows_with(&shared, state, job)
+            && (killed == 0 || spare > MOST_SPARE || {
+                let own = self.distances.reach(&state.killed, &expendable, spare);
+                self.allows_with(&own, state, job)
+            })
     }
 
     fn allows_with(&mut self, reach: &Reach, state: &State, job: Job) -> bool {
         let from = self.distances.row(reach, state.neo);
         self.router.allows(job, state.clock, &reach.legs, &from)
+    }
+
+    /// A measure of the time spent that is the same on every run.
+    pub fn work(&self) -> u64 {
+        self.router.work
     }
 
     /// The bound of [`Estimate::Deadlines`](super::Estimate::Deadlines).

@@ -12,7 +12,7 @@ use super::{
         rules::Clock,
         sets::{Set, has, members},
     },
-    Watch,
+    Memo, Watch,
     distances::{Legs, Row},
     tours::Tours,
 };
@@ -44,6 +44,7 @@ impl Job {
     }
 
     /// The least life among those who must still live, if anyone must.
+    #[inline]
     fn due(&self, grid: &Grid) -> Option<i16> {
         let waiting = members(self.rescue | self.collect).next().map(|weakest| grid.life(weakest));
         waiting.into_iter().chain(self.carried_life()).min()
@@ -61,6 +62,7 @@ impl Shortfall {
     const HOPELESS: Self = Self { elapsed: ENDLESS, ceiling: ENDLESS };
 
     /// The ticks to spare if `life` must outlast `ticks` more.
+    #[inline]
     fn check(clock: Clock, life: i16, ticks: i16) -> Result<i16, Self> {
         match clock.left(life) - ticks - 1 {
             spare @ 0.. => Ok(spare),
@@ -141,8 +143,13 @@ pub(super) struct Router<'a> {
     /// The first has no rewards and fits all legs. The others were tuned, the newest last.
     tables: Vec<Tours<'a>>,
     most_tables: usize,
+    /// The table that was chosen for given legs and hostages.
+    chosen: Memo<(u32, Set), usize>,
+    options: Vec<Stop>,
     work_before_tuning: u32,
     watch: Watch,
+    /// The jobs that have been split up.
+    pub work: u64,
 }
 
 impl<'a> Router<'a> {
@@ -153,7 +160,17 @@ impl<'a> Router<'a> {
         let plain = Tours::new(grid, shortest);
         let most_tables = (memory / 4 / plain.bytes()).clamp(2, MOST_TABLES);
         let work_before_tuning = WORK_PER_TUNING / 4;
-        Self { grid, entries, tables: vec![plain], most_tables, work_before_tuning, watch }
+        Self {
+            grid,
+            entries,
+            tables: vec![plain],
+            most_tables,
+            chosen: Memo::new(1 << 12),
+            options: Vec::new(),
+            work_before_tuning,
+            watch,
+            work: 0,
+        }
     }
 
     /// Whether `job` may be possible from a cell whose distances are `from`.
@@ -162,22 +179,17 @@ impl<'a> Router<'a> {
         let nearest = (0..legs.rows.len()).min_by_key(|&point| from[point]).unwrap_or_default();
         let mut work = self.work_before_tuning;
         for is_retry in [false, true] {
-            let lateness = |tours: &&Tours<'_>| {
-                let mut worst = i16::MIN;
-                tours.demands(&job, nearest, |life, ticks| worst = worst.max(ticks - life));
-                worst
-            };
-            let fitting = self.tables[1..].iter().filter(|tours| tours.legs.never_exceed(legs));
-            let tours = fitting.chain(&self.tables[..1]).max_by_key(lateness);
+            let table = self.best_table(&job, nearest, legs);
             let mut question = Question {
                 grid: self.grid,
                 legs,
-                tours: tours.unwrap_or(&self.tables[0]),
+                tours: &self.tables[table],
                 entries: &mut self.entries,
-                options: Vec::new(),
+                options: &mut self.options,
                 work,
             };
             let verdict = question.split(job, due, clock, from);
+            self.work += u64::from(work - question.work);
             if is_retry || question.work > 0 {
                 self.work_before_tuning = if is_retry { WORK_PER_TUNING } else { question.work };
                 return verdict.is_ok();
@@ -189,9 +201,28 @@ impl<'a> Router<'a> {
                 self.tables.remove(1);
             }
             self.tables.push(Tours::tuned(self.grid, Rc::clone(legs), &job, nearest));
+            self.chosen.clear();
             work = WORK_PER_QUESTION;
         }
         true
+    }
+
+    /// The table that is valid for `legs` and is hardest on `job`, or was on one like it.
+    fn best_table(&mut self, job: &Job, from: usize, legs: &Legs) -> usize {
+        let key = (legs.id, job.rescue | job.collect);
+        self.chosen.get(&key).unwrap_or_else(|| {
+            let lateness = |&table: &usize| {
+                let mut worst = i16::MIN;
+                self.tables[table]
+                    .demands(job, from, |life, ticks| worst = worst.max(ticks - life));
+                worst
+            };
+            let valid =
+                (0..self.tables.len()).filter(|&it| self.tables[it].legs.never_exceed(legs));
+            let best = valid.max_by_key(lateness).unwrap_or(0);
+            self.chosen.insert(key, best);
+            best
+        })
     }
 }
 
@@ -211,7 +242,7 @@ struct Question<'a> {
     tours: &'a Tours<'a>,
     entries: &'a mut Entries,
     /// The stops that are open at each level of the recursion.
-    options: Vec<Stop>,
+    options: &'a mut Vec<Stop>,
     /// When this runs out, everything counts as possible and nothing more is recorded.
     work: u32,
 }

@@ -42,6 +42,8 @@ pub(super) struct Tours<'a> {
     grid: &'a Grid,
     pub legs: Rc<Legs>,
     rewards: Vec<(usize, i16)>,
+    /// For each byte of a set of pills and each value of it, what those pills grant at once.
+    grants: Box<[[i16; 256]; 4]>,
     /// From each point.
     chains: Vec<Chains>,
     /// By set, load and point: the time until the set is at the booth, less the rewards on the way.
@@ -87,7 +89,15 @@ impl<'a> Tours<'a> {
         let capacity = grid.capacity().min(grid.hostages.len());
         let size = (legs.rows.len() * (capacity + 1)) << grid.hostages.len().min(TRACKED);
         let times = vec![NEVER; size];
-        Self { grid, legs, rewards: Vec::new(), chains: Vec::new(), times, capacity }
+        Self {
+            grid,
+            legs,
+            rewards: Vec::new(),
+            grants: Box::new([[0; 256]; 4]),
+            chains: Vec::new(),
+            times,
+            capacity,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -98,7 +108,7 @@ impl<'a> Tours<'a> {
     #[inline]
     pub fn demands(&self, job: &Job, at: usize, mut visit: impl FnMut(i16, i16)) {
         let (load, grant) = (usize::from(job.load), self.grant(job.pills));
-        let ticks = |set| (self.time(set, load, at) - grant + TICK - 1).div_euclid(TICK);
+        let ticks = |set| (self.time(set, load, at) - grant + TICK - 1) >> TICK.ilog2();
         if let Some(life) = job.carried_life() {
             visit(life, ticks(0));
         }
@@ -127,16 +137,28 @@ impl<'a> Tours<'a> {
     }
 
     /// The part of `pills` that is granted at once.
+    #[inline]
     fn grant(&self, pills: Set) -> i16 {
-        let rewards =
-            self.rewards.iter().map(|&(pill, reward)| reward * i16::from(has(pills, pill)));
-        PILL * pills.count_ones() as i16 - rewards.sum::<i16>()
+        let bytes = pills.to_le_bytes().map(usize::from);
+        self.grants.iter().zip(bytes).map(|(grants, byte)| grants[byte]).sum()
     }
 
+    fn fill_grants(&mut self) {
+        let mut single = [PILL; Set::BITS as usize];
+        self.rewards.iter().for_each(|&(pill, reward)| single[pill] -= reward);
+        for (grants, single) in self.grants.iter_mut().zip(single.chunks(8)) {
+            for byte in 1..grants.len() {
+                grants[byte] = grants[byte & (byte - 1)] + single[byte.trailing_zeros() as usize];
+            }
+        }
+    }
+
+    #[inline]
     fn offset(&self, set: Set, load: usize) -> usize {
         (set as usize * (self.capacity + 1) + load) * self.legs.rows.len()
     }
 
+    #[inline]
     fn time(&self, set: Set, load: usize, from: usize) -> i16 {
         self.times[self.offset(set, load) + from]
     }
@@ -156,6 +178,7 @@ impl<'a> Tours<'a> {
 
     /// Works out the times of all subsets of `wanted`.
     fn fill(&mut self, wanted: Set) {
+        self.fill_grants();
         self.chains = self.best_chains();
         let column = |stop: usize| self.chains.iter().map(|from| time_of(from[stop])).collect();
         let columns: Vec<Vec<i16>> = (0..=TRACKED).map(column).collect();

@@ -1,0 +1,99 @@
+//! What each strategy promises, and how it ends at a limit.
+
+use heurist::{
+    CancelToken, Limit, Limits, Outcome,
+    domains::matrix::{Estimate, Grid, SolveError, Strategy, answer_line, gen_grid, solve},
+};
+
+use crate::{HARD_SEED, SAMPLE, UNSOLVABLE, grids, parse::crowded, reference};
+
+#[test]
+fn all_strategies_agree_on_whether_there_is_a_plan() {
+    for grid in (0..80).map(|seed| grids::small(seed, 9)) {
+        let answer = |strategy| grid.solve(strategy, &Limits::new()).unwrap();
+        let best = answer(Strategy::UniformCost).cost();
+        for &strategy in Strategy::ALL {
+            let answer = answer(strategy);
+            assert_eq!((answer.cost().is_some(), answer.limit()), (best.is_some(), None));
+            if let Some(toll) = answer.cost() {
+                assert_eq!(reference::toll_of(&grid, answer.actions()), toll, "{strategy}");
+                assert!(Some(answer.lower_bound()) <= best, "{strategy} on {grid}");
+            }
+        }
+        let steps = |strategy| answer(strategy).actions().len();
+        assert_eq!(steps(Strategy::BreadthFirst), steps(Strategy::IterativeDeepening));
+    }
+}
+
+#[test]
+fn the_assignments_interface_gives_its_strings() {
+    for strategy in ["BF", "DF", "ID", "UC", "GR1", "GR2", "AS1", "as2"] {
+        assert_eq!(solve(SAMPLE, strategy, false).unwrap().split(';').count(), 4);
+        assert_eq!(solve(UNSOLVABLE, strategy, false).unwrap(), "No Solution");
+    }
+    assert!(matches!(solve(SAMPLE, "A*", false), Err(SolveError::Parse(_))));
+    assert!(matches!(solve("5,5", "BF", false), Err(SolveError::Parse(_))));
+}
+
+#[test]
+fn depth_first_and_greedy_search_find_plans_on_full_size_grids() {
+    for grid in (0..30).map(gen_grid) {
+        for strategy in [Strategy::DepthFirst, Strategy::Greedy1, Strategy::Greedy2] {
+            let answer = grid.solve(strategy, &Limits::new().max_expansions(20_000)).unwrap();
+            assert_eq!(answer.limit(), None, "{strategy} on {grid}");
+            assert!(
+                answer
+                    .cost()
+                    .is_none_or(|toll| toll == reference::toll_of(&grid, answer.actions()))
+            );
+        }
+    }
+}
+
+#[test]
+fn running_out_of_memory_is_not_no_solution() {
+    let limits = Limits::new().memory_limit(4 << 20);
+    let answer = gen_grid(HARD_SEED).solve(Strategy::BreadthFirst, &limits).unwrap();
+    assert!(matches!(answer_line(&answer), Err(SolveError::Stopped(Limit::Memory))));
+}
+
+#[test]
+fn the_anytime_solver_improves_and_keeps_its_best_plan_at_a_limit() {
+    let (grid, mut tolls) = (gen_grid(HARD_SEED), Vec::new());
+    let limits = Limits::new().max_expansions(3000);
+    let answer =
+        grid.solve_anytime(&limits, |plan| tolls.push(reference::toll_of(&grid, plan.actions())));
+    let answer = answer.unwrap();
+    assert!(tolls.is_sorted_by(|earlier, later| earlier > later), "{tolls:?}");
+    assert_eq!((answer.cost(), answer.limit()), (tolls.pop(), Some(Limit::Expansions)));
+    assert!(!answer.is_optimal() && answer.lower_bound() > (0, 0));
+    assert_eq!(answer.stats().expanded, 3000);
+}
+
+#[test]
+fn a_cancelled_solver_claims_nothing() {
+    let token = CancelToken::new();
+    token.cancel();
+    for &strategy in Strategy::ALL {
+        let answer =
+            gen_grid(HARD_SEED).solve(strategy, &Limits::new().cancel_token(token.clone()));
+        assert_eq!(answer.unwrap().outcome(), Outcome::Stopped(Limit::Cancelled), "{strategy}");
+    }
+}
+
+#[test]
+fn an_inadmissible_estimate_proves_no_optimum() {
+    let grid: Grid = "1,4;1;0,0;0,3;0,1;;;0,2,50".parse().unwrap();
+    let by = |estimate| grid.solve_by(heurist::Strategy::AStar, estimate, &Limits::new()).unwrap();
+    assert!(by(Estimate::Routes).is_optimal() && !by(Estimate::Workload).is_optimal());
+}
+
+#[test]
+fn the_largest_grids_can_be_searched() {
+    let limits = Limits::new().max_expansions(20);
+    let sparse: Grid = crowded(Grid::MAX_AGENTS, 2, 2).parse().unwrap();
+    let answer = sparse.solve(Strategy::Anytime, &limits).unwrap();
+    assert_eq!(answer.cost(), Some(reference::toll_of(&sparse, answer.actions())));
+    let full: Grid = crowded(0, Grid::MAX_PILLS, Grid::MAX_HOSTAGES).parse().unwrap();
+    assert_eq!(full.solve(Strategy::AStar1, &limits).unwrap().limit(), Some(Limit::Expansions));
+}
