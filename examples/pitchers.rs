@@ -7,7 +7,7 @@ use std::{iter, path::PathBuf, process::ExitCode};
 use clap::Parser;
 use common::{Colour, Options, Result, Session, note, one_of, paint};
 use heurist::{
-    Limits, Outcome, Problem, Strategy,
+    Limit, Limits, Outcome, Problem, Strategy,
     domains::pitchers::{Action, Estimate, Pitchers},
 };
 use serde_json::json;
@@ -95,7 +95,7 @@ fn count_only(pitchers: &Pitchers, session: &Session) -> Result<bool> {
         Ok(_) => return Ok(false),
         Err(limit) => {
             note(match limit {
-                heurist::Limit::Cost => "stopped: every plan has ten billion steps or more".into(),
+                Limit::Cost => "stopped: every plan has ten billion steps or more".into(),
                 _ => format!("stopped by the {limit}"),
             });
             session.mark_stopped();

@@ -126,10 +126,10 @@ impl Args {
     }
 
     fn builder(&self) -> Builder {
-        let builder = Builder::new().on_event(|event| {
-            if !matches!(event, BuildEvent::Progress { .. }) {
-                note(event);
-            }
+        let builder = Builder::new().on_event(|event| match event {
+            BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
+            BuildEvent::Progress { .. } => {}
+            news => note(news),
         });
         #[cfg(feature = "parallel")]
         let builder = builder.parallel();

@@ -68,6 +68,8 @@ fn the_known_answers() {
     ];
     for (capacities, target, steps) in known {
         assert_eq!(checked(capacities, target), steps);
+        let solved = instance(capacities, target).solve(&Limits::new()).unwrap();
+        assert_eq!(solved.stats().expanded, steps.unwrap_or(0), "A* should do all of it");
         let plain = astar(&instance(capacities, target), Estimate::Exact).run().unwrap();
         assert_eq!((plain.cost(), plain.stats().expanded), (steps, steps.unwrap_or(0)));
     }

@@ -7,8 +7,8 @@ use crate::{
     Heuristic, Limit, Limits, Problem, SearchError, Strategy, astar, domains::Answer, heuristic,
 };
 
-/// About how many branchings A*'s estimates may take in all, which is some tens of milliseconds.
-const SEARCH_EFFORT: u64 = 20_000;
+/// About how many branchings A*'s estimates may take in all, which is about a tenth of a second.
+const SEARCH_EFFORT: u64 = 40_000;
 /// How many steps are written out between two looks at the limits.
 const STEPS_PER_LOOK: usize = 1 << 16;
 
@@ -50,6 +50,7 @@ impl Pitchers {
         let report = astar(&ending, estimate).limits(self.for_search(&watch)).run()?;
         let answer = Answer::from(report).map_cost(|rest| rest + steps - searched);
         Ok(answer.with_lower_bound(steps).map_actions(|rest| {
+            // A search that was stopped has no steps, and the opening alone is no plan.
             if rest.is_empty() {
                 return rest;
             }
@@ -90,6 +91,8 @@ impl Pitchers {
     /// # Errors
     ///
     /// None is expected: the type is that of the search.
+    // Inlined so that only the programs that call it pay for compiling every strategy.
+    #[inline]
     pub fn solve_with(
         &self,
         strategy: Strategy,

@@ -117,7 +117,7 @@ impl Shelter {
         Self(bits)
     }
 
-    /// The content of a cell. Inside this module's folder, cells are counted from 0.
+    /// The content of a cell. Cells count from 0 here and in every other private method.
     #[inline]
     pub(super) fn at(self, cell: usize) -> u8 {
         (self.0 >> (4 * cell)) as u8 & 0xF

@@ -92,6 +92,8 @@ impl Soldiers {
     /// # Errors
     ///
     /// See [`SolveError`].
+    // Inlined so that only the programs that call it pay for compiling every strategy.
+    #[inline]
     pub fn solve(
         &self,
         strategy: Strategy,
