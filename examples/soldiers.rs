@@ -144,7 +144,8 @@ fn answer(args: &Args, soldiers: &Soldiers, out: &mut Tee<'_>) -> Result {
     let is_traced = args.trace || (is_assignment && !json);
     let answer = out.session.solve("solving", |limits| {
         let limits = halt.into_iter().fold(limits.clone(), Limits::max_expansions);
-        args.solve(soldiers, args.strategy, &limits, is_traced.then_some(&mut *out))
+        let solved = args.solve(soldiers, args.strategy, &limits, is_traced.then_some(&mut *out));
+        out.failure.take().map_or(solved, |error| Err(error.into()))
     })?;
 
     let is_halted = is_assignment && answer.outcome() == Outcome::Stopped(Limit::Expansions);
@@ -182,7 +183,7 @@ fn list_levels(soldiers: &Soldiers, count: u32, out: &mut Tee<'_>) -> Result {
             out.line(format!("{shelter} h={}", shelter.displaced()));
         })
     })?;
-    if let Some(limit) = stopped {
+    if let Some(limit) = stopped.filter(|_| out.failure.is_none()) {
         note(format!("stopped by the {limit}; the list is incomplete"));
         out.session.mark_stopped();
     }
