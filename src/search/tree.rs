@@ -167,21 +167,23 @@ impl<S, C: Cost> Tree<S, C> {
         self.frontier.len()
     }
 
-    /// The memory in use, with room for the frontier to double.
-    pub fn reserved_bytes<P: Problem<State = S, Cost = C>>(&self, problem: &P) -> usize {
-        self.registry.bytes(problem) + 2 * self.frontier.bytes()
+    pub fn bytes<P: Problem<State = S, Cost = C>>(&self, problem: &P) -> usize {
+        self.registry.bytes(problem) + self.frontier.bytes()
     }
 
-    /// Makes room for `extra` states if the memory limit allows, given `elsewhere` other bytes.
+    /// Makes room for `extra` states if the memory limit allows, given that the caller holds
+    /// `elsewhere` other bytes and may need `headroom` more.
     pub fn make_room<P: Problem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
-        (extra, elsewhere): (usize, usize),
+        extra: usize,
+        (elsewhere, headroom): (usize, usize),
         context: &mut Context<C>,
     ) -> bool {
-        let (limit, frontier) = (context.meter.memory_limit(), self.frontier.bytes());
-        let has_room = self.registry.make_room(problem, extra, limit, elsewhere + 2 * frontier);
-        context.note_bytes(self.registry.bytes(problem) + frontier + elsewhere);
+        let reserved = elsewhere + headroom + 2 * self.frontier.bytes();
+        let has_room =
+            self.registry.make_room(problem, extra, context.meter.memory_limit(), reserved);
+        context.note_bytes(self.bytes(problem) + elsewhere);
         has_room
     }
 }

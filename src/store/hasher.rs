@@ -45,9 +45,10 @@ impl<H: Hasher> Hasher for MixedHasher<H> {
     forward_writes!(write: &[u8], write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64);
     forward_writes!(write_u128: u128, write_usize: usize);
 
+    /// The fold alone leaves keys in arithmetic progression, such as a grid's cells, in clumps.
     #[inline]
     fn finish(&self) -> u64 {
-        mix(self.0.finish())
+        mix(self.0.finish()).wrapping_mul(0x2545_f491_4f6c_dd1d)
     }
 }
 

@@ -167,7 +167,7 @@ mod tests {
     #[test]
     fn patterned_keys_probe_no_further_than_random_ones() {
         // Knuth: random keys at load a lie (1 / (1 - a) - 1) / 2 from home, which is 1.5 at 3/4.
-        let allowed = 1.5 * 1.5;
+        let allowed = 1.5 * 1.1;
         let numbers = || 0..1_u64 << 20;
         assert!(mean_displacement(numbers().map(packed_board)) < allowed);
         assert!(mean_displacement(numbers().map(|n| (n as i32 >> 10, n as i32 & 1023))) < allowed);

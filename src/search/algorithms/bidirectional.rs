@@ -191,7 +191,7 @@ impl<P: Reversible, H: Heuristic<P>, B: Heuristic<P>> Bidirectional<P, H, B> {
         let [forward, backward] = &mut self.trees;
         let (tree, other) = if side == FORWARD { (forward, backward) } else { (backward, forward) };
         let offers = &mut self.offers[side];
-        if !tree.make_room(problem, (offers.len(), other.reserved_bytes(problem)), context) {
+        if !tree.make_room(problem, offers.len(), (other.bytes(problem), 0), context) {
             return false;
         }
         for offer in offers.drain(..) {

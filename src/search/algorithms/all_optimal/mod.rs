@@ -124,7 +124,8 @@ impl<P: Problem, H: Heuristic<P>> Drive<P> for AllOptimal<P, H> {
         observer: &mut O,
     ) -> Result<Progress<P::State>, SearchError> {
         loop {
-            if !self.tree.make_room(problem, (self.offers.len(), 3 * self.web.bytes()), context) {
+            let web = self.web.bytes();
+            if !self.tree.make_room(problem, self.offers.len(), (web, 2 * web), context) {
                 return Ok(Progress::Paused(Limit::Memory));
             }
             self.file(problem, context, observer);

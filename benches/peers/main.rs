@@ -1,0 +1,60 @@
+//! `heurist` beside its peers, on the same domain code in the same run.
+//!
+//! Each sample runs every entrant of a contest once, in turn, so that a noisy machine slows all
+//! alike. Criterion follows the second entrant; the table at the end gives the ratios to the first.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod contest;
+mod grids;
+#[cfg(feature = "maze")]
+mod maps;
+#[cfg(feature = "petgraph")]
+mod roads;
+mod tiles;
+mod words;
+
+use std::time::Duration;
+
+use contest::Contest;
+use criterion::{Criterion, SamplingMode};
+
+type Setup = Box<dyn Fn() -> Contest>;
+
+fn contests() -> Vec<(String, Setup)> {
+    let mut all = Vec::new();
+    let mut add = |name: &str, setup: Setup| all.push((name.to_owned(), setup));
+    tiles::add_contests(&mut add);
+    grids::add_contests(&mut add);
+    add("words-bfs-string", Box::new(words::ladders));
+    #[cfg(feature = "petgraph")]
+    roads::add_contests(&mut add);
+    #[cfg(feature = "maze")]
+    maps::add_contests(&mut add);
+    all
+}
+
+fn main() {
+    if let Some(job) = common::job() {
+        let (name, entrant) = job.split_once(' ').expect("a job names a contest and an entrant");
+        let (_, setup) = contests().into_iter().find(|row| row.0 == name).expect("a known contest");
+        return setup().print_peak(entrant);
+    }
+
+    let once = Duration::from_nanos(1);
+    let mut criterion =
+        Criterion::default().sample_size(10).warm_up_time(once).measurement_time(once);
+    criterion = criterion.configure_from_args();
+    let mut table = String::from(contest::HEADING);
+    for (name, setup) in contests() {
+        let mut contest = None;
+        let mut group = criterion.benchmark_group("peers");
+        group.sampling_mode(SamplingMode::Flat).bench_function(&name, |bencher| {
+            let contest = contest.get_or_insert_with(&setup);
+            bencher.iter_custom(|rounds| (0..rounds).map(|_| contest.round()).sum());
+        });
+        table.extend(contest.map(|contest| contest.rows(&name)));
+    }
+    println!("\n{table}");
+}

@@ -1,0 +1,209 @@
+//! Every algorithm, frontier, store and kind of cost on random graphs.
+
+use heurist::{
+    frontier::{BinaryHeap, Buckets, Fifo, Lifo},
+    search::ReportOf,
+    *,
+};
+use proptest::prelude::*;
+
+use crate::{
+    catalogue::{Entry, Promise, algorithms, entries, on_graph},
+    common::seeded,
+    graph::{Graph, Place, TO_GOAL, graphs},
+    grid::{Grid, both_ways, noise},
+};
+
+/// What must hold of any report, whether the search is over or not.
+pub fn assert_honest<C: Cost>(graph: &Graph<C>, report: &ReportOf<Graph<C>>, name: &str) {
+    let optimum = graph.optimum();
+    report.solution().inspect(|plan| graph.assert_solves(plan));
+    report.partial().inspect(|path| graph.assert_walks(path));
+    assert!(report.lower_bound() <= optimum.unwrap_or(C::INFINITY), "{name}: {report:?}");
+    assert!(!report.is_optimal() || report.cost() == optimum, "{name}: {report:?}");
+    assert!(report.outcome() != Outcome::Unsolvable || optimum.is_none(), "{name}: {report:?}");
+}
+
+pub fn assert_keeps_promise<C: Cost>(graph: &Graph<C>, entry: &mut Entry<'_, Graph<C>>) {
+    let (report, name) = (entry.run(), entry.name);
+    assert_honest(graph, &report, name);
+    if entry.promise == Promise::Nothing {
+        return;
+    }
+    let Some(optimum) = graph.optimum() else {
+        return assert_eq!(report.outcome(), Outcome::Unsolvable, "{name}");
+    };
+    let plan = report.solution().unwrap_or_else(|| panic!("{name} found no plan"));
+    match entry.promise {
+        Promise::Optimal => assert!(report.is_optimal(), "{name}: {report:?}"),
+        Promise::Double => assert!(plan.cost() <= optimum.scale(2.0), "{name}"),
+        Promise::FewestSteps => {
+            assert_eq!(Some(plan.actions().len()), graph.fewest_steps(), "{name}")
+        }
+        Promise::AnyPlan | Promise::Nothing => {}
+    }
+}
+
+fn assert_all_keep_their_promises<C: Cost>(graph: &Graph<C>) {
+    on_graph(graph, C::INFINITY).iter_mut().for_each(|entry| assert_keeps_promise(graph, entry));
+}
+
+/// The best-first algorithms on one frontier, in both stores.
+macro_rules! on_frontier {
+    ($g:expr, $frontier:expr, $bfs:ident, $sorted:ident, $weighted:ident) => {
+        entries![u32::MAX;
+            $bfs: bfs($g).frontier($frontier),
+            $bfs: bfs($g).frontier($frontier).dense(),
+            AnyPlan: dfs($g).frontier($frontier),
+            AnyPlan: dfs($g).frontier($frontier).dense(),
+            AnyPlan: greedy($g, TO_GOAL).frontier($frontier),
+            AnyPlan: greedy($g, TO_GOAL).frontier($frontier).dense(),
+            $sorted: ucs($g).frontier($frontier),
+            $sorted: ucs($g).frontier($frontier).dense(),
+            $sorted: astar($g, TO_GOAL).frontier($frontier),
+            $sorted: astar($g, TO_GOAL).frontier($frontier).dense(),
+            $sorted: astar($g, TO_GOAL).frontier($frontier).tie_break(TieBreak::InsertionOrder),
+            $weighted: weighted_astar($g, TO_GOAL, 2.0).frontier($frontier),
+            $weighted: weighted_astar($g, TO_GOAL, 2.0).frontier($frontier).dense(),
+        ]
+    };
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn with_whole_costs(graph in graphs(10, 9), wide in graphs(10, 1 << 24)) {
+        assert_all_keep_their_promises(&graph);
+        assert_all_keep_their_promises(&wide);
+    }
+
+    /// Quarters add up exactly, so that the reference and the searches round alike.
+    #[test]
+    fn with_float_costs(graph in graphs(10, 40)) {
+        assert_all_keep_their_promises(&graph.map_costs(|cost| f64::from(cost) / 4.0, f64::INFINITY));
+    }
+
+    /// This pair has no exact rank, so it also tries the heap inside the buckets.
+    #[test]
+    fn with_pairs_of_costs(graph in graphs(10, 15)) {
+        let mut graph = graph.map_costs(|cost| (u64::from(cost / 4), cost as i32 % 4), Cost::INFINITY);
+        let exact = graph.costs_to_goal();
+        for (place, estimates) in graph.estimates.iter_mut().enumerate() {
+            *estimates = [if place % 2 == 0 { exact[place] } else { Cost::ZERO }, Cost::ZERO];
+        }
+        assert_all_keep_their_promises(&graph);
+    }
+
+    /// A plan whose cost fits is found; where only dearer ones exist, the answer is an error.
+    #[test]
+    fn with_costs_that_overflow(wide in graphs(10, 200)) {
+        let graph = wide.map_costs(|cost| cost.min(254) as u8, u8::MAX);
+        for mut entry in on_graph(&graph, u8::MAX) {
+            match entry.within(Limits::new()) {
+                Ok(report) => {
+                    assert_honest(&graph, &report, entry.name);
+                    prop_assert!(report.outcome() != Outcome::Unsolvable || wide.optimum().is_none());
+                    if entry.promise != Promise::Nothing {
+                        prop_assert_eq!(report.cost().is_some(), graph.optimum().is_some(), "{}", entry.name);
+                    }
+                    if entry.promise == Promise::Optimal {
+                        prop_assert_eq!(report.cost(), graph.optimum(), "{}", entry.name);
+                    }
+                }
+                Err(error) => {
+                    prop_assert!(matches!(error, SearchError::Overflow), "{}: {error}", entry.name);
+                    prop_assert_eq!(graph.optimum(), None, "{}", entry.name);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn on_every_frontier_and_store(graph in graphs(14, 9)) {
+        let g = &graph;
+        let mut all = on_frontier!(g, Buckets::new(), FewestSteps, Optimal, Double);
+        all.extend(on_frontier!(g, BinaryHeap::new(), FewestSteps, Optimal, Double));
+        all.extend(on_frontier!(g, Fifo::new(), FewestSteps, AnyPlan, AnyPlan));
+        all.extend(on_frontier!(g, Lifo::new(), AnyPlan, AnyPlan, AnyPlan));
+        #[cfg(feature = "priority-queue")]
+        all.extend(on_frontier!(g, frontier::DecreaseKey::new(), FewestSteps, Optimal, Double));
+        all.iter_mut().for_each(|entry| assert_keeps_promise(g, entry));
+    }
+
+    #[test]
+    fn under_a_cost_bound(graph in graphs(10, 9), bound in 0..16_u32) {
+        let affordable = graph.optimum().is_some_and(|optimum| optimum <= bound);
+        for mut entry in on_graph(&graph, bound) {
+            let report = entry.run();
+            assert_honest(&graph, &report, entry.name);
+            prop_assert!(report.cost().is_none_or(|cost| cost <= bound), "{}", entry.name);
+            if entry.promise != Promise::Nothing {
+                prop_assert_eq!(report.cost().is_some(), affordable, "{}", entry.name);
+                prop_assert!(affordable || report.lower_bound() > bound, "{}", entry.name);
+            }
+        }
+    }
+
+    #[test]
+    fn one_expansion_at_a_time_ends_as_one_run_does(graph in graphs(9, 9)) {
+        for (mut whole, mut stepped) in on_graph(&graph, u32::MAX).into_iter().zip(on_graph(&graph, u32::MAX)) {
+            let (expected, mut expanded) = (whole.run(), 0);
+            let report = loop {
+                let report = stepped.within(Limits::new().max_expansions(1)).unwrap();
+                assert_honest(&graph, &report, stepped.name);
+                if report.limit() != Some(Limit::Expansions) {
+                    break report;
+                }
+                expanded += 1;
+                prop_assert_eq!(report.stats().expanded, expanded, "{}", stepped.name);
+            };
+            prop_assert_eq!(report.solution(), expected.solution(), "{}", stepped.name);
+            prop_assert_eq!(report.outcome(), expected.outcome(), "{}", stepped.name);
+            prop_assert_eq!(stepped.run(), report, "{}", stepped.name);
+        }
+    }
+
+    #[test]
+    fn the_reference_agrees_with_pathfinding(graph in graphs(12, 9)) {
+        use pathfinding::prelude as peer;
+
+        let graph = Graph { starts: vec![graph.starts[0]], ..graph };
+        let steps = |place: &Place| {
+            let mut steps = Vec::new();
+            graph.successors(place, |_, next, cost| steps.push((next, cost)));
+            steps
+        };
+        let (start, is_goal) = (graph.start(), |place: &Place| graph.is_goal(place));
+        prop_assert_eq!(peer::dijkstra(&start, steps, is_goal).map(|found| found.1), graph.optimum());
+        prop_assert_eq!(peer::fringe(&start, steps, |_| 0, is_goal).map(|found| found.1), graph.optimum());
+        let path = peer::bfs(&start, |place| steps(place).into_iter().map(|step| step.0), is_goal);
+        prop_assert_eq!(path.map(|path| path.len() - 1), graph.fewest_steps());
+    }
+}
+
+/// Large enough for batches, for the growth of every table, and for each layout of the buckets.
+#[test]
+fn large_grids_agree_with_pathfinding() {
+    let huge: fn(_) -> u32 = |cell| 1 + noise(cell) % 1_000_000;
+    let flat: fn(_) -> u32 = |cell| noise(cell) % 2;
+    let hilly = || Grid::hilly(260);
+    for grid in
+        [hilly(), Grid { weight: huge, ..hilly() }, Grid { weight: flat, least: 0, ..hilly() }]
+    {
+        let steps = |&cell: &_| grid.neighbours(cell, 1).map(|(_, to)| (to, (grid.weight)(to)));
+        let peer = pathfinding::prelude::dijkstra(&(0, 0), steps, |&cell| cell == grid.goal);
+        let slow = ["idastar", "branch_and_bound", "k_shortest", "fringe"];
+        for mut entry in algorithms(&grid, both_ways(&grid), u32::MAX) {
+            if entry.promise == Promise::Optimal && !slow.iter().any(|s| entry.name.starts_with(s))
+            {
+                assert_eq!(
+                    entry.run().cost(),
+                    peer.as_ref().map(|found| found.1),
+                    "{}",
+                    entry.name
+                );
+            }
+        }
+    }
+}

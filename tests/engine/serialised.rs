@@ -1,0 +1,33 @@
+//! The serialised forms. Users store them, so each text here must keep loading.
+
+use heurist::*;
+use serde_json::{from_str, to_string};
+
+#[test]
+fn a_solution_keeps_its_form() {
+    let text = r#"{"states":[1,2],"actions":["+"],"cost":3}"#;
+    let report = bfs(&problem::from_fn(1, |&n| [('+', n + 1, 3)], |&n| n == 2)).run().unwrap();
+    assert_eq!(to_string(report.solution().unwrap()).unwrap(), text);
+    assert_eq!(from_str::<Solution<i32, char, i32>>(text).ok(), report.into_solution());
+}
+
+#[test]
+fn a_solution_whose_parts_disagree_is_refused() {
+    let error = from_str::<Solution<u8, u8, u8>>(r#"{"states":[],"actions":[],"cost":0}"#);
+    assert!(error.unwrap_err().to_string().contains("one more state"));
+}
+
+#[test]
+fn statistics_keep_their_form_and_may_lack_fields() {
+    let text = r#"{"expanded":1,"generated":2,"reopened":3,"iterations":4,"peak_frontier":5,"peak_bytes":6}"#;
+    assert_eq!(to_string(&from_str::<Stats>(text).unwrap()).unwrap(), text);
+    assert_eq!(from_str::<Stats>(r#"{"expanded":7}"#).unwrap().expanded, 7);
+}
+
+#[test]
+fn outcomes_keep_their_form() {
+    let outcomes = [Outcome::Solved, Outcome::Unsolvable, Outcome::Stopped(Limit::Time)];
+    let text = r#"["solved","unsolvable",{"stopped":"time"}]"#;
+    assert_eq!(to_string(&outcomes).unwrap(), text);
+    assert_eq!(from_str::<[Outcome; 3]>(text).unwrap(), outcomes);
+}
