@@ -37,7 +37,8 @@ fn seeded() -> Roads {
 fn read(path: &Path) -> Roads {
     let text = fs::read_to_string(path).expect("the road graph should be there");
     Roads::from_edges(text.lines().filter_map(|line| {
-        let mut numbers = line.strip_prefix("a ")?.split_whitespace().map(|n| n.parse().ok());
+        let mut numbers =
+            line.strip_prefix("a ")?.split_whitespace().map(|n| n.parse::<u32>().ok());
         Some((numbers.next()??, numbers.next()??, numbers.next()??))
     }))
 }

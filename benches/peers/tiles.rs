@@ -38,7 +38,7 @@ fn boards(count: usize, range: std::ops::Range<u64>) -> Vec<Tiles> {
 
 /// Boards of one to five million expansions each under A*.
 fn large() -> Vec<Tiles> {
-    boards(2, 9_000_000..16_000_000)
+    boards(1, 20_000_000..40_000_000)
 }
 
 fn medium() -> Vec<Tiles> {
@@ -70,7 +70,7 @@ fn best_first<B: Board>(boards: &'static [Tiles]) -> Contest {
 }
 
 fn shallow() -> &'static [Tiles] {
-    share([1, 2].map(|seed| scrambled(20, seed)))
+    share([1, 2, 3].map(|seed| scrambled(19, seed)))
 }
 
 fn breadth_first() -> Contest {
@@ -92,8 +92,8 @@ fn uniform_cost() -> Contest {
         })
     };
     Contest::default()
-        .enter("pathfinding", on_each(&shallow()[..1], by_peer))
-        .enter("heurist", on_each::<u64>(&shallow()[..1], |p| Work::of(ucs(p).run())))
+        .enter("pathfinding", on_each(shallow(), by_peer))
+        .enter("heurist", on_each::<u64>(shallow(), |p| Work::of(ucs(p).run())))
         .with_memory()
 }
 
@@ -128,7 +128,7 @@ fn by_hand(mut tiles: Tiles) -> Work {
             return true;
         }
         *count += 1;
-        for &from in NEIGHBOURS[usize::from(blank % 16)].iter().rev() {
+        for &from in NEIGHBOURS[usize::from(blank % 16)] {
             if from == back {
                 continue;
             }
@@ -194,7 +194,7 @@ fn overhead<A: search::Algorithm<Puzzle<u64>> + 'static>(
         )
 }
 
-/// Both stop short of the optimum, so that they expand exactly the same nodes.
+/// Both stop short of the optimum, so that they expand the same tree.
 #[cfg(feature = "parallel")]
 fn parallel() -> Contest {
     let puzzle = share(Puzzle::<u64>::new(boards(1, 60_000_000..120_000_000)[0]));

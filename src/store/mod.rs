@@ -7,6 +7,7 @@
 mod dense;
 mod hashed;
 mod hasher;
+mod memory;
 mod pareto;
 mod registry;
 mod table;
@@ -61,6 +62,16 @@ mod sealed {
         /// Reads the memory that a lookup of `address` will need first.
         fn touch(&self, address: u64) -> u32;
 
+        /// Whether `state` is stored at no more than `cost`. It may wrongly say no, and in return it
+        /// takes no branch that depends on the answer.
+        fn is_surely_settled(
+            &self,
+            nodes: &[Node<P::State, P::Cost>],
+            address: u64,
+            state: &P::State,
+            cost: P::Cost,
+        ) -> bool;
+
         /// Looks for `state`, which has `address` and was reached at `cost`.
         fn find(
             &self,
@@ -94,17 +105,4 @@ mod sealed {
 
         fn bytes(&self) -> usize;
     }
-}
-
-/// `len` zeros, or `None` if the allocator has no room for them.
-///
-/// Only the infallible `vec!` gets untouched pages from the system, which spares writing them, so
-/// a fallible allocation of the same size is tried first.
-fn try_zeros(len: usize) -> Option<alloc::vec::Vec<u32>> {
-    if len > 1 << 23 {
-        let mut trial = alloc::vec::Vec::<u32>::new();
-        trial.try_reserve_exact(len).ok()?;
-        core::hint::black_box(&trial);
-    }
-    Some(alloc::vec![0; len])
 }

@@ -49,6 +49,17 @@ impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
         self.table.touch(hash)
     }
 
+    #[inline]
+    fn is_surely_settled(
+        &self,
+        _: &[Node<P::State, P::Cost>],
+        _: u64,
+        _: &P::State,
+        _: P::Cost,
+    ) -> bool {
+        false
+    }
+
     fn find(
         &self,
         problem: &P,

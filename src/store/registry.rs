@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{iter, ops};
 
-use super::{Hashed, Index, Lookup};
+use super::{Hashed, Index, Lookup, memory};
 use crate::{cost::Cost, frontier::NodeId, problem::Problem};
 
 const CLOSED: u32 = 1 << 31;
@@ -201,13 +201,14 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         let affordable = (shared / per_state).clamp(needed, MAX_STATES);
 
         if self.nodes.capacity() < needed {
-            let wanted = arena_size(needed);
+            let wanted = arena_size(needed, node_bytes);
             // Moving the arena may take the old and the new at once, so the last move comes early.
             let wanted = if wanted > affordable / 3 { affordable } else { wanted };
             let size = wanted.min((budget - self.bytes(problem)) / node_bytes);
             if size < needed || self.nodes.try_reserve_exact(size - self.nodes.len()).is_err() {
                 return false;
             }
+            memory::prefer_huge_pages(&self.nodes);
         }
         let wanted = store_size(needed.max(self.last_len.min(1024)));
         self.grow_store(problem, needed, wanted.min(affordable.max(self.nodes.capacity())), budget)
@@ -229,13 +230,21 @@ impl<S, C: Cost, T> Registry<S, C, T> {
 }
 
 /// Small arenas grow in long strides to allocate seldom, and large ones in short to waste little.
-fn arena_size(needed: usize) -> usize {
-    if needed < 1 << 14 { (needed * 4).max(128) } else { needed + needed / 4 }
+///
+/// The sizes between are skipped. Allocators copy such blocks when they grow and keep the holes,
+/// whereas a larger one is remapped, and its pages cost nothing until they are used.
+fn arena_size(needed: usize, node_bytes: usize) -> usize {
+    const REMAPPED_FROM: usize = 33 << 20;
+    if needed < (1 << 20) / node_bytes {
+        (needed * 4).max(128)
+    } else {
+        (needed + needed / 4).max(REMAPPED_FROM / node_bytes)
+    }
 }
 
 /// Each growth enters every state again, so a table grows fourfold while its size does not matter.
 fn store_size(needed: usize) -> usize {
-    let mut size = 192;
+    let mut size = 224;
     while size < needed {
         size = size.saturating_mul(if size < 1 << 19 { 4 } else { 2 });
     }

@@ -3,17 +3,27 @@
 use alloc::vec::Vec;
 use core::hint::black_box;
 
-use super::try_zeros;
+use super::memory;
 use crate::frontier::NodeId;
 
+/// The slots that are looked at together: half a cache line, or two vector registers.
+const GROUP: usize = 8;
 /// Up to this many slots a table is kept sparse: short probes are worth more than its few bytes.
 const SMALL: usize = 1 << 16;
 
-/// Linear probing over slots that hold a node's number plus one, or zero when free. The high bits
-/// that the number does not need hold bits of the hash, so a wrong node is rarely looked at.
+type Group = [u32; GROUP];
+
+/// Linear probing over groups of slots, each filled from its front.
+///
+/// A slot holds a node's number plus one, or zero when free. The high bits that the number does not
+/// need hold bits of the hash, so a wrong node is rarely looked at. A group is examined without a
+/// branch, so the usual lookup has none that is hard to predict.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {
     slots: Vec<u32>,
+    /// Where the groups begin, chosen so that none straddles two cache lines.
+    first: usize,
+    groups: usize,
     tag_mask: u32,
     capacity: usize,
 }
@@ -21,10 +31,26 @@ pub(super) struct Table {
 impl Table {
     pub const BYTES_PER_STATE: usize = 6;
 
-    /// The hash scaled to the table, which therefore may have any size.
-    #[inline]
+    /// The place of the hash's group. It is the hash scaled to the table, which may have any size.
+    #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+        self.first + (((hash >> 32) * self.groups as u64) >> 32) as usize * GROUP
+    }
+
+    #[inline(always)]
+    fn group(&self, place: usize) -> &Group {
+        self.slots.get(place..).and_then(<[u32]>::first_chunk).unwrap_or(&[0; GROUP])
+    }
+
+    /// The number plus one of the node in `slot` if its tag is the hash's, and else zero.
+    #[inline(always)]
+    fn tagged(&self, slot: u32, hash: u64) -> u32 {
+        if (slot ^ hash as u32) & self.tag_mask == 0 { slot & !self.tag_mask } else { 0 }
+    }
+
+    #[inline(always)]
+    fn all_tagged(&self, group: &Group, hash: u64) -> u32 {
+        group.iter().fold(0, |all, &slot| all | self.tagged(slot, hash))
     }
 
     #[inline]
@@ -32,28 +58,34 @@ impl Table {
         self.slots.get(self.home(hash)).copied().unwrap_or(0)
     }
 
+    /// Usually the number of the node with this hash, if there is one; it may be any number.
+    #[inline(always)]
+    pub fn guess(&self, hash: u64) -> u32 {
+        self.all_tagged(self.group(self.home(hash)), hash).wrapping_sub(1)
+    }
+
     /// The place of the first node that `matches` and that node, or else a free place.
     #[inline(always)]
     pub fn probe(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
         let mut place = self.home(hash);
         loop {
-            let Some(&slot) = self.slots.get(place) else {
-                if place == 0 {
-                    return (0, None);
+            let group = self.group(place);
+            if self.all_tagged(group, hash) != 0 {
+                for (offset, &slot) in group.iter().enumerate() {
+                    let node = self.tagged(slot, hash).checked_sub(1).map(NodeId);
+                    if node.is_some_and(&matches) {
+                        return (place + offset, node);
+                    }
                 }
-                place = 0;
-                continue;
-            };
-            if slot == 0 {
+            }
+            let free: u32 = group.iter().map(|&slot| u32::from(slot == 0)).sum();
+            place += GROUP - free as usize;
+            if free > 0 {
                 return (place, None);
             }
-            if (slot ^ hash as u32) & self.tag_mask == 0 {
-                let node = NodeId((slot & !self.tag_mask) - 1);
-                if matches(node) {
-                    return (place, Some(node));
-                }
+            if place == self.first + self.groups * GROUP {
+                place = self.first;
             }
-            place += 1;
         }
     }
 
@@ -98,19 +130,24 @@ impl Table {
     /// The old slots are freed before the new are allocated. If the allocator then refuses, the
     /// table is left without capacity.
     pub fn reset(&mut self, states: usize, max_bytes: usize) -> bool {
-        let len = if states <= SMALL / 4 { states * 4 } else { (states / 3 * 4 + 4).max(SMALL) };
-        let len = len.min(max_bytes / size_of::<u32>());
-        if len < states + states / 4 + 1 {
+        let len = if states <= SMALL / 3 { states * 8 / 3 } else { (states / 3 * 4).max(SMALL) };
+        // One group's worth of slots goes to the alignment.
+        let groups = (len / GROUP + 1).min((max_bytes / size_of::<Group>()).saturating_sub(1));
+        if groups * GROUP <= states + states / 4 {
             return false;
         }
+        let len = (groups + 1) * GROUP;
         if len <= self.slots.capacity() {
             self.slots.clear();
             self.slots.resize(len, 0);
         } else {
             *self = Self::default();
-            let Some(slots) = try_zeros(len) else { return false };
+            let Some(slots) = memory::try_zeros(len) else { return false };
+            memory::prefer_huge_pages(&slots);
             self.slots = slots;
         }
+        (self.first, self.groups) =
+            (self.slots.as_ptr().align_offset(size_of::<Group>()) % GROUP, groups);
         self.capacity = states;
         self.tag_mask = !(u32::MAX >> (states as u32 | 1).leading_zeros());
         true
@@ -136,10 +173,15 @@ impl Table {
 mod tests {
     use core::hash::{BuildHasher, Hash};
 
+    use rand_xoshiro::{
+        SplitMix64,
+        rand_core::{Rng, SeedableRng},
+    };
+
     use super::*;
     use crate::store::Mixed;
 
-    /// How far from home the keys end up on average, in a table that is as full as they get.
+    /// How many groups from home the keys end up on average, in a table that is as full as they get.
     fn mean_displacement<K: Hash>(keys: impl Iterator<Item = K>) -> f64 {
         let hashes: Vec<_> = keys.map(|key| <Mixed>::default().hash_one(key)).collect();
         let mut table = Table::default();
@@ -148,7 +190,7 @@ mod tests {
         let displacements = hashes.iter().enumerate().map(|(index, &hash)| {
             let (place, found) = table.probe(hash, |node| node.index() == index);
             assert!(found.is_some());
-            (place + table.slots.len() - table.home(hash)) % table.slots.len()
+            (place + table.groups * GROUP - table.home(hash)) / GROUP % table.groups
         });
         displacements.sum::<usize>() as f64 / hashes.len() as f64
     }
@@ -166,8 +208,9 @@ mod tests {
 
     #[test]
     fn patterned_keys_probe_no_further_than_random_ones() {
-        // Knuth: random keys at load a lie (1 / (1 - a) - 1) / 2 from home, which is 1.5 at 3/4.
-        let allowed = 1.5 * 1.1;
+        let mut random = SplitMix64::seed_from_u64(1);
+        let allowed = 1.1 * mean_displacement((0..1 << 20).map(|_| random.next_u64()));
+        assert!(allowed < 0.2);
         let numbers = || 0..1_u64 << 20;
         assert!(mean_displacement(numbers().map(packed_board)) < allowed);
         assert!(mean_displacement(numbers().map(|n| (n as i32 >> 10, n as i32 & 1023))) < allowed);

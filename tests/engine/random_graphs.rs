@@ -207,3 +207,33 @@ fn large_grids_agree_with_pathfinding() {
         }
     }
 }
+
+/// Depth-first searches skip the cycle check while cycles are rare. Here they are rare but deadly:
+/// a ternary tree in which a few states have a way back up that is free.
+#[test]
+fn rare_cycles_neither_trap_nor_mislead_a_long_pass() {
+    for rarity in [3, 50, 1000, 20_000] {
+        let steps = |&n: &u32| {
+            let down = (1..=3).map(move |k| (3 * n + k, 1 + noise((n as i32, k as i32)) % 3));
+            let back =
+                (n > 12 && noise((n as i32, 0)).is_multiple_of(rarity)).then(|| ((n - 4) / 9, 0));
+            let stay = noise((n as i32, 9)).is_multiple_of(rarity).then_some((n, 0));
+            back.into_iter().chain(stay).chain(down.filter(|step| step.0 < 100_000))
+        };
+        for goal in [99_999, 61_234, 100_000] {
+            let problem = problem::from_fn(0, steps, |&n| n == goal);
+            let limits = Limits::new().max_expansions(20_000_000);
+            let expected = ucs(&problem).run().unwrap();
+            let by_cost = idastar(&problem, heuristic::Zero).limits(limits.clone()).run().unwrap();
+            assert_eq!(
+                (by_cost.solution(), by_cost.outcome()),
+                (expected.solution(), expected.outcome())
+            );
+            let by_steps = iddfs(&problem).limits(limits).run().unwrap();
+            assert_eq!(
+                (by_steps.solution(), by_steps.outcome()),
+                (expected.solution(), expected.outcome())
+            );
+        }
+    }
+}

@@ -55,13 +55,16 @@ fn parallel_idastar_does_the_work_of_the_serial_one() {
     let serial = search().run().unwrap();
     assert_eq!(search().parallel().run().unwrap().cost(), serial.cost());
 
-    // With no plan to end the last pass early, no state may be lost or expanded twice.
-    let bound = serial.cost().unwrap() - 1;
-    let serial = search().max_cost(bound).run().unwrap().stats().expanded;
-    let mut parallel = search().max_cost(bound).max_expansions(9999).parallel();
-    while parallel.run().unwrap().limit() == Some(Limit::Expansions) {}
-    assert_eq!(parallel.run().unwrap().stats().expanded, serial);
-    assert!(serial > 20_000, "{serial}");
+    // In a tree without a goal, no state may be lost or expanded twice, however the work is cut.
+    let endless = tree(|_| {});
+    let mut search = branch_and_bound(&endless, Zero).max_cost(11).max_expansions(9999).parallel();
+    while search.run().unwrap().limit() == Some(Limit::Expansions) {}
+    assert_eq!(search.run().unwrap().stats().expanded, (3_u64.pow(12) - 1) / 2);
+
+    let mut search = idastar(&endless, Zero).max_cost(11).max_expansions(9999).parallel();
+    while search.run().unwrap().limit() == Some(Limit::Expansions) {}
+    let all_passes: u64 = (1..=12).map(|levels| (3_u64.pow(levels) - 1) / 2).sum();
+    assert_eq!(search.run().unwrap().stats().expanded, all_passes);
 }
 
 #[test]

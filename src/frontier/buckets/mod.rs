@@ -34,12 +34,16 @@ impl<C: Cost> Buckets<C> {
         Self { grid: Grid::default(), wheel: Wheel::new(), unranked: BinaryHeap::new(), taken: 0 }
     }
 
-    /// Takes the lowest entry if `wanted` accepts its key.
+    /// Takes the lowest entry, or only one with the key `tied`.
     #[inline(always)]
-    fn pop_if(&mut self, wanted: impl Fn(u64) -> bool) -> Option<NodeId> {
-        let in_wheel = self.wheel.peek();
+    fn take(&mut self, tied: Option<u64>) -> Option<NodeId> {
+        let looks = tied.is_none_or(|key| self.wheel.may_hold(key));
+        let in_wheel = if looks { self.wheel.peek() } else { None };
         let lowest_in_grid = self.grid.peek().filter(|&low| in_wheel.is_none_or(|top| low <= top));
-        let (key, _) = lowest_in_grid.or(in_wheel).filter(|&(key, _)| wanted(key))?;
+        let (key, _) = lowest_in_grid.or(in_wheel)?;
+        if tied.is_some_and(|tied| tied != key) {
+            return None;
+        }
         self.taken = key;
         if lowest_in_grid.is_some() { self.grid.pop() } else { self.wheel.pop() }
     }
@@ -69,13 +73,12 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<NodeId> {
-        if Self::RANKED { self.pop_if(|_| true) } else { self.unranked.pop() }
+        if Self::RANKED { self.take(None) } else { self.unranked.pop() }
     }
 
     #[inline(always)]
     fn pop_tied(&mut self) -> Option<NodeId> {
-        let taken = self.taken;
-        if Self::RANKED { self.pop_if(|key| key == taken) } else { self.unranked.pop_tied() }
+        if Self::RANKED { self.take(Some(self.taken)) } else { self.unranked.pop_tied() }
     }
 
     #[inline]

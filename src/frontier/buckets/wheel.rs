@@ -1,48 +1,55 @@
 //! A radix heap on 64-bit keys that also takes keys out of order.
 //!
 //! Entries up to the *horizon* are kept sorted. Those beyond it lie unsorted in bins: the level is
-//! the highest base-64 digit in which the key differs from the horizon, and the bin is the key's
+//! the highest base-1024 digit in which the key differs from the horizon, and the bin is the key's
 //! digit there. So bins are ordered by level and then by digit, and when the sorted entries run
 //! out, only the first bin has to be sorted or spread over lower levels.
+//!
+//! Bins are lists in one pool, and a bitmap finds the first. Filing and taking an entry then has
+//! hardly a branch that depends on its key, which is where a binary heap loses its time.
 
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::{cmp::Reverse, mem};
 
 use crate::frontier::NodeId;
 
-const DIGIT_BITS: u32 = 6;
+const DIGIT_BITS: u32 = 10;
 const DIGITS: usize = 1 << DIGIT_BITS;
-const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+const WORDS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize * DIGITS / 64;
 
-/// Up to this many entries are shifted to sort one in, and sorted in place of being spread.
-const FEW: usize = 24;
-/// A bin that is emptied keeps an allocation of up to this many entries.
-const KEPT: usize = 2048;
+/// Up to this many entries are shifted to sort one in.
+const FEW: usize = 16;
+/// Ends a list.
+const END: u32 = u32::MAX;
 
-/// Key, tie and inverted node in one number, which puts the newest of equal nodes first.
+/// The key, then the tie and the inverted node, which puts the newest of equal nodes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u128);
+struct Entry {
+    key: u64,
+    rest: u64,
+}
 
 impl Entry {
     #[inline]
     fn new(key: u64, tie: u32, node: NodeId) -> Self {
-        Self(u128::from(key) << 64 | u128::from(tie) << 32 | u128::from(!node.0))
-    }
-
-    #[inline]
-    fn key(self) -> u64 {
-        (self.0 >> 64) as u64
+        Self { key, rest: u64::from(tie) << 32 | u64::from(!node.0) }
     }
 
     #[inline]
     fn priority(self) -> (u64, u32) {
-        (self.key(), (self.0 >> 32) as u32)
+        (self.key, (self.rest >> 32) as u32)
     }
 
     #[inline]
     fn node(self) -> NodeId {
-        NodeId(!(self.0 as u32))
+        NodeId(!(self.rest as u32))
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    entry: Entry,
+    next: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -51,60 +58,84 @@ pub(super) struct Wheel {
     near: Vec<Entry>,
     /// Entries within the horizon that belong too deep in `near` to be shifted in.
     late: BinaryHeap<Reverse<Entry>>,
-    /// It starts out infinite, so that a small search never allocates the bins.
     horizon: u64,
-    bins: Vec<Vec<Entry>>,
+    pool: Vec<Link>,
+    /// The list of unused links.
+    free: u32,
+    /// The first link of each bin, for the levels that have been needed.
+    heads: Vec<u32>,
     /// One bit for each bin that holds entries.
-    occupied: [u64; LEVELS],
-    /// One bit for each level that holds entries.
-    levels: u32,
+    occupied: Vec<u64>,
+    /// One bit for each word of `occupied` that is not zero.
+    summary: u128,
     len: usize,
-    /// The capacity of all bins.
-    binned_capacity: usize,
 }
+
+const _: () = assert!(WORDS <= u128::BITS as usize);
 
 impl Wheel {
     pub fn new() -> Self {
         Self {
             near: Vec::new(),
             late: BinaryHeap::new(),
-            horizon: u64::MAX,
-            bins: Vec::new(),
-            occupied: [0; LEVELS],
-            levels: 0,
+            horizon: 0,
+            pool: Vec::new(),
+            free: END,
+            heads: Vec::new(),
+            occupied: Vec::new(),
+            summary: 0,
             len: 0,
-            binned_capacity: 0,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: u64, tie: u32, node: NodeId) {
         let entry = Entry::new(key, tie, node);
         self.len += 1;
-        if key > self.horizon { self.push_far(entry) } else { self.push_near(entry) }
+        if key <= self.horizon {
+            return self.push_near(entry);
+        }
+        if self.free == END {
+            self.grow_pool();
+        }
+        let link = self.free;
+        self.free = mem::replace(&mut self.pool[link as usize], Link { entry, next: END }).next;
+        self.file(link, key);
     }
 
-    #[inline]
-    fn push_far(&mut self, entry: Entry) {
-        let level = (entry.key() ^ self.horizon).ilog2() / DIGIT_BITS;
-        let digit = (entry.key() >> (level * DIGIT_BITS)) as usize % DIGITS;
-        let bin = &mut self.bins[level as usize * DIGITS + digit];
-        if bin.len() == bin.capacity() {
-            self.binned_capacity += grow(bin);
+    #[inline(always)]
+    fn file(&mut self, link: u32, key: u64) {
+        let level = (key ^ self.horizon | 1).ilog2() / DIGIT_BITS;
+        let bin = level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS;
+        if bin >= self.heads.len() {
+            self.add_levels(level);
         }
-        bin.push(entry);
-        self.occupied[level as usize] |= 1 << digit;
-        self.levels |= 1 << level;
+        self.pool[link as usize].next = mem::replace(&mut self.heads[bin], link);
+        self.occupied[bin / 64] |= 1 << (bin % 64);
+        self.summary |= 1 << (bin / 64);
+    }
+
+    #[cold]
+    fn add_levels(&mut self, top: u32) {
+        let bins = (top as usize + 1) * DIGITS;
+        self.heads.resize(bins, END);
+        self.occupied.resize(bins / 64, 0);
+    }
+
+    /// Adds a run of unused links.
+    #[cold]
+    fn grow_pool(&mut self) {
+        let (first, unused) = (self.pool.len() as u32, Entry::new(0, 0, NodeId(0)));
+        let nexts = (first + 1..first + 40).chain([END]);
+        self.pool.extend(nexts.map(|next| Link { entry: unused, next }));
+        self.free = first;
     }
 
     #[inline]
     fn push_near(&mut self, entry: Entry) {
         let mut place = self.near.len();
         if place > FEW && self.near[place - FEW] < entry {
-            return self.push_deep(entry);
-        }
-        if place == self.near.capacity() {
-            self.near.reserve(2 * FEW);
+            return self.late.push(Reverse(entry));
         }
         self.near.push(entry);
         let near = self.near.as_mut_slice();
@@ -115,69 +146,69 @@ impl Wheel {
         near[place] = entry;
     }
 
-    fn push_deep(&mut self, entry: Entry) {
-        self.late.push(Reverse(entry));
-        if self.horizon == u64::MAX && self.late.len() == 4 * FEW {
-            self.start_binning();
-        }
+    /// Empties the first bin, and returns its number and its list.
+    #[inline(always)]
+    fn take_first_bin(&mut self) -> (usize, u32) {
+        let word = self.summary.trailing_zeros() as usize;
+        let bits = &mut self.occupied[word];
+        let bin = word * 64 + bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
+        self.summary &= self.summary - u128::from(*bits == 0);
+        (bin, mem::replace(&mut self.heads[bin], END))
     }
 
-    /// Draws the horizon in to the lowest key, which is allowed while all bins are empty.
-    #[cold]
-    fn start_binning(&mut self) {
-        self.bins.resize_with(LEVELS * DIGITS, Vec::new);
-        let mut entries: Vec<_> = self.late.drain().map(|Reverse(entry)| entry).collect();
-        entries.append(&mut self.near);
-        self.spread(&entries);
-    }
-
-    /// Moves the horizon to the lowest key of `entries`, and sorts or bins each of them.
-    fn spread(&mut self, entries: &[Entry]) {
-        self.horizon = entries.iter().map(|entry| entry.key()).min().unwrap_or(self.horizon);
-        for &entry in entries {
-            if entry.key() == self.horizon { self.near.push(entry) } else { self.push_far(entry) }
-        }
-        sort(&mut self.near);
-    }
-
-    /// Refills the empty `near` from the first bin.
+    /// Moves the horizon to the lowest key, and refills the empty `near` with its entries.
+    #[inline(always)]
     fn advance(&mut self) {
-        let level = self.levels.trailing_zeros() as usize;
-        let digits = &mut self.occupied[level];
-        let first = level * DIGITS + digits.trailing_zeros() as usize;
-        *digits &= *digits - 1;
-        self.levels ^= u32::from(*digits == 0) << level;
+        let (bin, mut link) = self.take_first_bin();
+        if bin >= DIGITS && self.pool[link as usize].next != END {
+            link = self.spread(link);
+        }
+        self.horizon = self.pool[link as usize].entry.key;
+        while link != END {
+            let used = &mut self.pool[link as usize];
+            self.near.push(used.entry);
+            link = mem::replace(&mut used.next, mem::replace(&mut self.free, link));
+        }
+        if self.near.len() > 1 {
+            sort_ties(&mut self.near);
+        }
+    }
 
-        let bin = &mut self.bins[first];
-        if level == 0 || bin.len() <= FEW {
-            self.near.extend_from_slice(bin);
-            bin.clear();
-            sort(&mut self.near);
-            self.horizon = self.near[0].key();
-        } else {
-            let mut entries = mem::take(bin);
-            self.spread(&entries);
-            entries.clear();
-            self.bins[first] = entries;
+    /// Files a list anew around its lowest key, and returns the list of that key.
+    fn spread(&mut self, first: u32) -> u32 {
+        let (mut link, mut lowest, mut highest) = (first, u64::MAX, 0);
+        while let Some(&Link { entry, next }) = self.pool.get(link as usize) {
+            (link, lowest, highest) = (next, lowest.min(entry.key), highest.max(entry.key));
         }
-        if self.bins[first].capacity() > KEPT {
-            self.binned_capacity -= mem::take(&mut self.bins[first]).capacity();
+        if lowest == highest {
+            return first;
         }
+        (self.horizon, link) = (lowest, first);
+        while let Some(&Link { entry, next }) = self.pool.get(link as usize) {
+            self.file(link, entry.key);
+            link = next;
+        }
+        self.take_first_bin().1
     }
 
     /// The lowest key and its tie.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<(u64, u32)> {
-        if self.len == 0 {
-            return None;
-        }
         if let Some(&Reverse(late)) = self.late.peek() {
             return Some(self.near.last().map_or(late, |&near| near.min(late)).priority());
         }
-        if self.near.is_empty() {
+        if self.near.is_empty() && self.summary != 0 {
             self.advance();
         }
         self.near.last().map(|entry| entry.priority())
+    }
+
+    /// Whether the lowest key may be `key`. Unlike `peek` it never moves the horizon, past which
+    /// the successors of the nodes just taken would have to be sorted in one by one.
+    #[inline(always)]
+    pub fn may_hold(&self, key: u64) -> bool {
+        key > self.horizon || !self.near.is_empty() || !self.late.is_empty()
     }
 
     /// Takes the entry that `peek` has just shown.
@@ -199,33 +230,26 @@ impl Wheel {
     }
 
     pub fn clear(&mut self) {
+        while self.summary != 0 {
+            self.take_first_bin();
+        }
         self.near.clear();
         self.late.clear();
-        for (level, digits) in self.occupied.iter_mut().enumerate() {
-            while *digits != 0 {
-                self.bins[level * DIGITS + digits.trailing_zeros() as usize].clear();
-                *digits &= *digits - 1;
-            }
-        }
-        (self.horizon, self.levels, self.len) = (u64::MAX, 0, 0);
+        self.pool.clear();
+        (self.horizon, self.free, self.len) = (0, END, 0);
     }
 
     pub fn bytes(&self) -> usize {
-        (self.near.capacity() + self.late.capacity() + self.binned_capacity) * size_of::<Entry>()
-            + self.bins.capacity() * size_of::<Vec<Entry>>()
+        (self.near.capacity() + self.late.capacity()) * size_of::<Entry>()
+            + self.pool.capacity() * size_of::<Link>()
+            + self.heads.capacity() * size_of::<u32>()
     }
 }
 
-/// Doubles a full bin, and returns the capacity that it gained.
-#[cold]
-fn grow(bin: &mut Vec<Entry>) -> usize {
-    let before = bin.capacity();
-    bin.reserve(8);
-    bin.capacity() - before
-}
-
-/// Ignores the nodes, so that a run of equal priorities is seen to be sorted in one pass.
-#[inline]
-fn sort(entries: &mut [Entry]) {
-    entries.sort_unstable_by_key(|entry| Reverse(entry.0 >> 32));
+/// Sorts entries of one key. It ignores the nodes, so that equal ties take a single pass.
+#[inline(never)]
+fn sort_ties(entries: &mut [Entry]) {
+    // A list gives the newest entry first, and it should be taken first.
+    entries.reverse();
+    entries.sort_unstable_by_key(|entry| Reverse(entry.priority().1));
 }

@@ -1,6 +1,6 @@
 //! The best-first loop: take the best nodes, generate their successors, and file those.
 
-use core::hint::black_box;
+use core::{hint::black_box, mem::needs_drop};
 
 use super::{
     TieBreak,
@@ -105,7 +105,7 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
         space.children.reserve(8);
         estimated_starts(self.problem, self.heuristic, context, |state, _| {
             let address = space.registry.store.address(self.problem, &state);
-            space.children.push(Child { state, address, cost: Cost::ZERO, parent: None });
+            space.children.push(Child { node: Node::new(state, Cost::ZERO, None), address });
         })
     }
 
@@ -166,59 +166,68 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
             }
 
             batch[0] = first;
-            let batched = T::HASHES
-                && space.registry.len() >= BATCH_FROM
+            let batched = space.registry.len() >= BATCH_FROM
                 && self.tie_break == TieBreak::Deepest
                 && self.aim != Aim::Everything;
-            let len = if batched { take_tied(space, context, &mut batch) } else { 1 };
+            let len = if batched { take_tied(space, context, &mut batch, T::HASHES) } else { 1 };
+            // A lookup that would miss the cache waits for the rest of the batch.
+            let sifts_late = (T::HASHES && batched) || self.is_in_preorder();
             for &node in &batch[..len] {
-                let state = &space.registry[node].state;
-                if node != first && self.stops_at(state) {
+                if node != first && self.stops_at(&space.registry[node].state) {
                     return Ok(Halt::Found(node));
                 }
-                self.expand(node, space, context, observer)?;
+                let Node { ref state, cost, .. } = space.registry[node];
+                observer.observe(Event::Expanded { state, cost });
+                if (T::HASHES || D::DIVES) && sifts_late {
+                    self.expand::<false, T, F>(node, space, context)?;
+                } else {
+                    self.expand::<true, T, F>(node, space, context)?;
+                }
             }
-            if batched {
-                // Back to back, these loads miss the cache together and not one after another.
-                let store = &space.registry.store;
-                black_box(space.children.iter().fold(0, |all, c| all ^ store.touch(c.address)));
+            if T::HASHES && batched {
+                sift::<P, T, F>(space);
             }
         }
     }
 
-    /// Appends the successors of `parent` to the children.
+    /// Appends the successors of `parent` to the children. If it `SIFTS`, it leaves out most that
+    /// are no news, and otherwise only the state that `parent` came from.
     #[inline(always)]
-    fn expand<T: Index<P>, F>(
+    fn expand<const SIFTS: bool, T: Index<P>, F>(
         &self,
         parent: NodeId,
         space: &mut Space<P, T, F>,
         context: &mut Context<P::Cost>,
-        observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        let Workspace { registry, children, .. } = space;
+        let (problem, Workspace { registry, children, .. }) = (self.problem, space);
+        let (store, nodes) = (&registry.store, registry.nodes.as_slice());
         let node = &registry[parent];
-        let origin = node.parent().filter(|_| T::HASHES).map(|origin| &registry[origin].state);
-        observer.observe(Event::Expanded { state: &node.state, cost: node.cost });
+        let (so_far, origin) = (node.cost, &registry[node.parent().unwrap_or(parent)].state);
 
-        let (mut generated, mut valid) = (0, true);
-        self.problem
-            .try_successors(&node.state, |_, state, step| {
-                generated += 1;
-                valid &= step.is_valid();
-                if origin == Some(&state) {
-                    return;
-                }
-                if let Some(cost) = node.cost.try_add(step) {
-                    let address = registry.store.address(self.problem, &state);
-                    children.push(Child { state, address, cost, parent: Some(parent) });
-                } else if !is_settled(self.problem, registry, &state, node.cost.plus(step)) {
-                    context.overflow(node.cost, step);
-                }
-            })
-            .map_err(SearchError::Problem)?;
+        let (mut generated, mut is_odd) = (0, false);
+        let (count, flag) = (&mut generated, &mut is_odd);
+        let visit = move |_, state, step: P::Cost| {
+            *count += 1;
+            let Some(cost) = so_far.try_add(step).filter(|_| step.is_valid()) else {
+                return *flag |= step != Cost::INFINITY;
+            };
+            if needs_drop::<P::State>() && state == *origin {
+                return;
+            }
+            let address = store.address(problem, &state);
+            let is_old = match SIFTS {
+                true => store.is_surely_settled(nodes, address, &state, cost),
+                false => !needs_drop::<P::State>() && state == *origin,
+            };
+            // Pushing and cutting off again spares a branch that would be hard to predict.
+            let kept = children.len() + usize::from(!is_old);
+            children.push(Child { node: Node::new(state, cost, Some(parent)), address });
+            children.truncate(kept);
+        };
+        problem.try_successors(&node.state, visit).map_err(SearchError::Problem)?;
         context.stats.expanded += 1;
         context.stats.generated += generated;
-        if valid { Ok(()) } else { Err(SearchError::InvalidCost) }
+        if is_odd { account_for_odd_steps(problem, registry, parent, context) } else { Ok(()) }
     }
 
     /// Puts each child that is new or cheaper into the frontier. Returns a goal that ends the search.
@@ -232,13 +241,13 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
     ) -> Result<Option<NodeId>, SearchError> {
         let Workspace { registry, frontier, children } = space;
         let (reopens, bounded) = (self.reopens(cursor), context.is_bounded());
-        // True depth order follows the first successor first, even if it is already waiting.
-        let in_preorder = D::DIVES && self.aim == Aim::Everything;
+        let in_preorder = self.is_in_preorder();
         if in_preorder {
             children.reverse();
         }
-        for Child { state, address, cost, parent } in children.drain(..) {
-            let lookup = registry.find(self.problem, address, &state, cost);
+        for Child { node, address } in children.drain(..) {
+            let (state, cost, parent) = (&node.state, node.cost, node.parent());
+            let lookup = registry.find(self.problem, address, state, cost);
             match lookup {
                 Lookup::New(_) => {}
                 Lookup::Known(known) if reopens && cost < registry[known].cost => {}
@@ -246,17 +255,17 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
                 Lookup::Known(_) | Lookup::Dominated => continue,
                 Lookup::OutOfRange => return Err(SearchError::IndexOutOfRange),
             }
-            let Some(estimate) = estimate(self.heuristic, self.problem, &state)? else { continue };
+            let Some(estimate) = estimate(self.heuristic, self.problem, state)? else { continue };
             if bounded && !context.admits(cost.plus(estimate)) {
                 continue;
             }
             let id = match lookup {
                 Lookup::New(place) => {
-                    observer.observe(Event::Reached { state: &state, cost });
-                    registry.insert(self.problem, address, place, Node::new(state, cost, parent))
+                    observer.observe(Event::Reached { state, cost });
+                    registry.insert(self.problem, address, place, node)
                 }
                 Lookup::Known(known) => {
-                    observer.observe(Event::Improved { state: &state, cost });
+                    observer.observe(Event::Improved { state, cost });
                     context.stats.reopened += u64::from(registry[known].is_closed());
                     registry[known].reopen(cost, parent);
                     known
@@ -271,18 +280,33 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
             if estimate < cursor.nearest.1 {
                 cursor.nearest = (id, estimate);
             }
-            frontier.push(id, self.priority(id, cost, estimate));
+            frontier.push(id, self.priority(id, &registry[id], estimate));
         }
         Ok(None)
     }
 
     #[inline(always)]
-    fn priority(&self, node: NodeId, cost: P::Cost, estimate: P::Cost) -> Priority<P::Cost> {
-        let priority = self.order.priority(node, cost, estimate);
+    fn priority(
+        &self,
+        id: NodeId,
+        node: &Node<P::State, P::Cost>,
+        estimate: P::Cost,
+    ) -> Priority<P::Cost> {
+        let priority = self.order.priority(id, node.cost, estimate);
         match self.tie_break {
+            TieBreak::InsertionOrder => Priority { tie: id.0, ..priority },
+            // Where the estimate cannot tell a goal from its equals, asking saves expanding them.
+            TieBreak::Deepest if D::REOPENS && estimate == Cost::ZERO && self.aim == Aim::Goal => {
+                Priority { tie: u32::from(!self.problem.is_goal(&node.state)), ..priority }
+            }
             TieBreak::Deepest => priority,
-            TieBreak::InsertionOrder => Priority { tie: node.0, ..priority },
         }
+    }
+
+    /// True depth order follows the first successor first, even if it is already waiting.
+    #[inline(always)]
+    fn is_in_preorder(&self) -> bool {
+        D::DIVES && self.aim == Aim::Everything
     }
 
     /// Whether to hand control back on taking `state` from the frontier.
@@ -374,6 +398,7 @@ fn take_tied<S, C: Cost, T, F: Frontier<C>>(
     space: &mut Workspace<S, C, T, F>,
     context: &Context<C>,
     batch: &mut [NodeId; BATCH],
+    loads_origins: bool,
 ) -> usize {
     let allowed = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
     let mut taken = 1;
@@ -390,18 +415,46 @@ fn take_tied<S, C: Cost, T, F: Frontier<C>>(
         len += usize::from(!node.is_closed());
         node.close();
     }
-    let origins = batch[..len].iter().filter_map(|&node| space.registry[node].parent());
-    black_box(origins.fold(false, |all, origin| all ^ space.registry[origin].is_closed()));
+    if loads_origins {
+        let origins = batch[..len].iter().filter_map(|&node| space.registry[node].parent());
+        black_box(origins.fold(false, |all, origin| all ^ space.registry[origin].is_closed()));
+    }
     len
 }
 
-/// Whether `state` is stored with a cost that a path of `cost` cannot beat.
+/// Drops most of the children that are no news.
+#[inline(always)]
+fn sift<P: Problem, T: Index<P>, F>(space: &mut Space<P, T, F>) {
+    let Workspace { registry: Registry { store, nodes, .. }, children, .. } = space;
+    // In loops without branches, the loads miss the cache together and not one after another:
+    // first those of the slots, and then those of the nodes that they name.
+    black_box(children.iter().fold(0, |all, child| all ^ store.touch(child.address)));
+    let (all, mut kept) = (children.as_mut_slice(), 0);
+    for index in 0..all.len() {
+        let Child { node: Node { ref state, cost, .. }, address } = all[index];
+        let is_old = store.is_surely_settled(nodes, address, state, cost);
+        all.swap(kept, index);
+        kept += usize::from(!is_old);
+    }
+    children.truncate(kept);
+}
+
+/// Looks again at the steps from `parent`, one of which was invalid or overflowed.
 #[cold]
-fn is_settled<P: Problem, T: Index<P>>(
+fn account_for_odd_steps<P: Problem, T: Index<P>>(
     problem: &P,
     registry: &Registry<P::State, P::Cost, T>,
-    state: &P::State,
-    cost: P::Cost,
-) -> bool {
-    registry.get(problem, state).is_some_and(|known| registry[known].cost <= cost)
+    parent: NodeId,
+    context: &mut Context<P::Cost>,
+) -> Result<(), SearchError> {
+    let (Node { state, cost, .. }, mut valid) = (&registry[parent], true);
+    let visit = |_, next, step: P::Cost| {
+        valid &= step.is_valid();
+        let is_beaten = |known| registry[known].cost <= cost.plus(step);
+        if cost.try_add(step).is_none() && !registry.get(problem, &next).is_some_and(is_beaten) {
+            context.overflow(*cost, step);
+        }
+    };
+    problem.try_successors(state, visit).map_err(SearchError::Problem)?;
+    if valid { Ok(()) } else { Err(SearchError::InvalidCost) }
 }

@@ -5,17 +5,15 @@ use core::{fmt, hash::BuildHasher};
 
 use crate::{
     cost::Cost,
-    frontier::{Buckets, Frontier, NodeId},
-    store::{Dense, Hashed, Mixed, Pareto, Registry},
+    frontier::{Buckets, Frontier},
+    store::{Dense, Hashed, Mixed, Node, Pareto, Registry},
 };
 
 /// A successor that has been generated but not yet looked up.
 #[derive(Clone)]
 pub(super) struct Child<S, C> {
-    pub state: S,
+    pub node: Node<S, C>,
     pub address: u64,
-    pub cost: C,
-    pub parent: Option<NodeId>,
 }
 
 /// The allocations of a best-first search, kept so that the next query needs none.

@@ -5,6 +5,7 @@ mod crew;
 mod parallel;
 mod probe;
 mod schedule;
+mod sprint;
 mod trail;
 mod transpositions;
 mod walk;
@@ -73,9 +74,13 @@ impl<P: Problem, H, W: Walk<P, H>, T> DepthFirst<P, H, W, T> {
     }
 }
 
-/// A path of moves on one state.
-type InPlaceWalk<P, H> =
-    Moves<<P as Problem>::State, <P as InPlace>::Move, <H as Incremental<P>>::Memo>;
+/// A search that holds one state and a path of moves.
+type Moving<P, H, T> = DepthFirst<
+    P,
+    H,
+    Moves<<P as Problem>::State, <P as InPlace>::Move, <H as Incremental<P>>::Memo>,
+    T,
+>;
 
 /// Options of the searches that store only their path.
 impl<P, R, H, W, T, O> Search<R, DepthFirst<P, H, W, T>, O>
@@ -93,8 +98,8 @@ where
     }
 
     /// Makes and undoes [moves](InPlace) on one state, and updates the estimate
-    /// [incrementally](Incremental).
-    pub fn in_place(self) -> Search<R, DepthFirst<P, H, InPlaceWalk<P, H>, T>, O>
+    /// [incrementally](Incremental). States of a few words are copied instead of being undone.
+    pub fn in_place(self) -> Search<R, Moving<P, H, T>, O>
     where
         P: InPlace,
         H: Incremental<P>,
@@ -231,7 +236,7 @@ where
                 T::work(&mut self.workers, task, &mut self.pass, context, observer)?;
             } else if let Some((start, estimate)) = self.starts.get(*started).cloned() {
                 *started += 1;
-                self.workers[0].probe = Some(Probe::new(problem, &self.heuristic, start, estimate));
+                self.workers[0].probe = Some(Probe::new(start, estimate));
             } else if let Some(progress) = self.end_pass(problem, context) {
                 return Ok(progress);
             }

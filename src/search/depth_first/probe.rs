@@ -1,9 +1,15 @@
 //! The depth-first loop, on an explicit stack.
 
 use alloc::vec::Vec;
-use core::{cmp::Ordering, hash::BuildHasher};
+use core::{cmp::Ordering, hash::BuildHasher, marker::PhantomData};
 
-use super::{schedule::Pass, trail::Trail, transpositions::Transpositions, walk::Walk};
+use super::{
+    schedule::Pass,
+    sprint::{self, Pending, Sprint},
+    trail::{self, Trail},
+    transpositions::Transpositions,
+    walk::Walk,
+};
 use crate::{
     cost::{self, Cost},
     problem::Problem,
@@ -11,15 +17,10 @@ use crate::{
     store::Mixed,
 };
 
-/// A step that is yet to be taken.
-#[derive(Clone)]
-struct Pending<T, C> {
-    step: T,
-    cost: C,
-    estimate: C,
-    /// The depth of the state that the step leaves.
-    depth: u32,
-}
+/// How many expansions without a cycle it takes before sprints, which look for none, are trusted.
+const CALM: u32 = 2048;
+/// How many of those a cycle cancels.
+const CYCLE_PENALTY: u32 = 64;
 
 /// Why a probe hands control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,10 @@ pub struct Probe<P: Problem, H, W: Walk<P, H>> {
     walk: W,
     trail: Trail,
     pending: Vec<Pending<W::Step, P::Cost>>,
+    /// Scratch space for a sprint.
+    spine: Vec<W::Step>,
+    /// The expansions since cycles were last common.
+    calm: u32,
     /// The cost of the path, if its end is due to be expanded.
     held: Option<P::Cost>,
     /// The start's estimate, until the start has been judged.
@@ -69,14 +74,16 @@ pub(super) struct Surroundings<'a, P: Problem, H> {
 }
 
 impl<P: Problem, H, W: Walk<P, H>> Probe<P, H, W> {
-    pub(super) fn new(problem: &P, heuristic: &H, start: P::State, estimate: P::Cost) -> Self {
+    pub(super) fn new(start: P::State, estimate: P::Cost) -> Self {
         let mut trail = Trail::new();
-        trail.push(hash(&start), |_| false);
+        trail.closes_cycle(0, hash(&start), trail::never);
         Self {
-            walk: W::new(problem, heuristic, start.clone()),
+            walk: W::new(start.clone()),
             start,
             trail,
             pending: Vec::new(),
+            spine: Vec::new(),
+            calm: 0,
             held: None,
             unjudged: Some(estimate),
             nearest: Nearest { estimate, steps: Vec::new(), shared: 0 },
@@ -110,80 +117,90 @@ impl<P: Problem, H, W: Walk<P, H>> Probe<P, H, W> {
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<Halt, SearchError> {
-        let problem = around.problem;
-        let mut depth = self.walk.steps().len() as u32;
-        let mut due = self.held.take();
         loop {
-            if let Some(cost) = due.take() {
+            if let Some(cost) = self.held {
                 if context.meter.is_due(context.stats.expanded)
                     && let Err(limit) = self.checkpoint(around, context)
                 {
-                    self.held = Some(cost);
                     return Ok(Halt::Limit(limit));
                 }
-                observer.observe(Event::Expanded { state: self.walk.state(), cost });
-                self.expand(around, pass, (cost, depth), context)?;
+                self.held = None;
+                self.expand(around, pass, cost, context, observer)?;
             }
 
-            let Some(next) = self.pending.pop() else { return Ok(Halt::Done) };
-            if next.cost.plus(next.estimate) >= pass.beyond {
+            let Some(Pending { step, cost, estimate, depth }) = self.pending.pop() else {
+                return Ok(Halt::Done);
+            };
+            if cost.plus(estimate) >= pass.beyond {
                 continue;
             }
-            while depth > next.depth {
-                self.walk.leave(problem);
-                self.trail.pop();
-                depth -= 1;
-            }
-            self.nearest.shared = self.nearest.shared.min(depth);
-            self.walk.enter(problem, next.step);
-            depth += 1;
-
-            let walk = &self.walk;
-            if self.trail.push(hash(walk.state()), |earlier| walk.repeats(problem, earlier)) {
+            if !self.enter(around.problem, depth, step) {
+                self.calm = self.calm.saturating_sub(CYCLE_PENALTY);
                 continue;
             }
-            match self.judge(around, pass, (next.cost, next.estimate, depth), observer) {
-                Verdict::Expand => due = Some(next.cost),
+            match self.judge(around, pass, (cost, estimate, depth + 1), observer) {
+                Verdict::Expand => self.held = Some(cost),
                 Verdict::Skip => {}
                 Verdict::Goal => return Ok(Halt::Goal),
             }
         }
     }
 
-    /// Pushes the steps from the path's end that can still teach something.
-    ///
-    /// Those beyond the threshold are among them while they would lower `beyond`, since they count
-    /// only if they close no cycle. That is what lets a search of a finite space end.
+    /// Takes `step` from the state at `depth`. False if that closes a cycle.
+    #[inline(always)]
+    fn enter(&mut self, problem: &P, depth: u32, step: W::Step) -> bool {
+        self.nearest.shared = self.nearest.shared.min(depth);
+        self.walk.enter(problem, depth as usize, step);
+        let walk = &self.walk;
+        !self
+            .trail
+            .closes_cycle(depth + 1, hash(walk.end().state), |other| walk.repeats(problem, other))
+    }
+
+    /// Expands the path's end, and sprints on below it if that is safe.
     #[inline(always)]
     fn expand(
         &mut self,
         around: &Surroundings<'_, P, H>,
         pass: &Pass<P::Cost>,
-        (so_far, depth): (P::Cost, u32),
+        cost: P::Cost,
         context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        let (first, pending) = (self.pending.len(), &mut self.pending);
-        let (mut valid_costs, mut valid_estimates) = (true, true);
-        let generated = self.walk.expand(around.problem, around.heuristic, |step, by, estimate| {
-            valid_costs &= by.is_valid();
-            valid_estimates &= estimate.is_valid();
-            let Some(cost) = so_far.try_add(by) else { return context.overflow(so_far, by) };
-            let Some(total) = cost.try_add(estimate) else {
-                return context.overflow(cost, estimate);
-            };
-            // Pushing and cutting off again spares a branch that would be hard to predict.
-            let kept = pending.len() + usize::from(total < pass.beyond);
-            pending.push(Pending { step, cost, estimate, depth });
-            pending.truncate(kept);
-        });
-        context.stats.generated += generated.map_err(SearchError::Problem)?;
-        context.stats.expanded += 1;
-        context.note_frontier(pending.len());
-        match (valid_costs, valid_estimates) {
-            (false, _) => return Err(SearchError::InvalidCost),
-            (_, false) => return Err(SearchError::InvalidEstimate),
-            _ if pass.sorts => sort_best_last(&mut pending[first..]),
-            _ => {}
+        let (depth, first) = (self.walk.steps().len() as u32, self.pending.len());
+        self.calm = (self.calm + 1).min(2 * CALM);
+        let sprints = self.calm >= CALM && !pass.sorts && !around.table.is_used();
+        let sprint = Sprint::<P, H, W, _> {
+            task: (around.problem, around.heuristic),
+            threshold: pass.threshold,
+            beyond: pass.beyond,
+            lowest_estimate: self.nearest.estimate,
+            too_deep: if sprints { pass.max_depth.min(depth + sprint::MAX_LEVELS) } else { 0 },
+            last: context.stats.expanded + sprint::MAX_EXPANSIONS,
+            fuel: 0,
+            generated: 0,
+            result: Ok(()),
+            walk: PhantomData,
+            pending: &mut self.pending,
+            spine: &mut self.spine,
+            context,
+            observer,
+        };
+        sprint.run(self.walk.end(), cost, depth)?;
+        context.note_frontier(self.pending.len());
+
+        self.pending[first..].reverse();
+        if pass.sorts {
+            sort_best_last(&mut self.pending[first..]);
+        }
+        while let Some(step) = self.spine.pop() {
+            let depth = self.walk.steps().len() as u32;
+            if !self.enter(around.problem, depth, step) {
+                // The sprint has been going round a cycle, and all that it left below is void.
+                self.pending.truncate(self.pending.partition_point(|step| step.depth <= depth));
+                self.spine.clear();
+                self.calm = 0;
+            }
         }
         Ok(())
     }
@@ -196,7 +213,7 @@ impl<P: Problem, H, W: Walk<P, H>> Probe<P, H, W> {
         (cost, estimate, depth): (P::Cost, P::Cost, u32),
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Verdict {
-        let (state, total) = (self.walk.state(), cost.plus(estimate));
+        let (state, total) = (self.walk.end().state, cost.plus(estimate));
         let within = total <= pass.threshold && depth <= pass.max_depth;
         if around.table.is_used()
             && around.table.covers(around.problem, (state, cost, depth), pass, within)
@@ -276,6 +293,8 @@ impl<P: Problem, H, W: Walk<P, H>> Probe<P, H, W> {
         });
         Some(Self {
             pending: pending.collect(),
+            spine: Vec::new(),
+            calm: self.calm,
             start: self.start.clone(),
             walk: self.walk.clone(),
             trail: self.trail.clone(),
@@ -296,8 +315,8 @@ impl<T: Clone, C> Nearest<T, C> {
 }
 
 #[inline(always)]
-fn hash(state: &impl core::hash::Hash) -> u64 {
-    <Mixed>::default().hash_one(state)
+fn hash(state: &impl core::hash::Hash) -> u32 {
+    (<Mixed>::default().hash_one(state) >> 32) as u32
 }
 
 #[inline(never)]

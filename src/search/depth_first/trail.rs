@@ -2,74 +2,73 @@
 
 use alloc::{vec, vec::Vec};
 
-/// Chains are this much fewer than buckets, so that the branch on an empty one predicts well.
-const SPARSENESS: usize = 32;
+/// There are this many slots for each state, so that the branch on a taken one predicts well.
+const SPARSENESS: usize = 64;
 
-/// A chained hash table that is also a stack: the newest entry heads its chain, and leaves first.
+/// A hash table from which backtracking removes nothing.
+///
+/// A slot names a depth, and is taken only while the path is that deep and its state there names
+/// the slot in turn. A state is placed past taken slots only, and those outlast it on the path, so
+/// no later lookup stops short of it.
 #[derive(Clone, Debug)]
 pub(super) struct Trail {
-    /// For each bucket, the depth of its newest entry plus one, or zero.
-    heads: Vec<u32>,
-    /// For each depth, the state's hash and the head that it displaced.
-    entries: Vec<(u32, u32)>,
+    slots: Vec<u32>,
+    /// For each depth up to the greatest so far, the hash and the slot of the last state there.
+    marks: Vec<(u32, u32)>,
 }
 
 impl Trail {
     pub fn new() -> Self {
-        Self { heads: vec![0; 8 * SPARSENESS], entries: Vec::with_capacity(8) }
+        Self { slots: vec![0; 8 * SPARSENESS], marks: vec![(0, 0); 8] }
     }
 
-    /// Adds the path's new end. Returns whether `repeats` holds for a depth with the same hash.
+    /// Marks the path's new end, unless `repeats` holds for a lesser depth with the same hash.
     #[inline(always)]
-    pub fn push(&mut self, hash: u64, repeats: impl Fn(usize) -> bool) -> bool {
-        if self.entries.len() == self.entries.capacity() {
+    pub fn closes_cycle(&mut self, depth: u32, hash: u32, repeats: impl Fn(usize) -> bool) -> bool {
+        if depth as usize >= self.marks.len() {
             self.grow();
         }
-        let hash = (hash >> 32) as u32;
-        let mut next = self.link(hash);
-        while let Some(depth) = (next as usize).checked_sub(1) {
-            let (other, older) = self.entries[depth];
-            if other == hash && repeats(depth) {
+        let mut slot = hash as usize;
+        loop {
+            slot &= self.slots.len() - 1;
+            let owner = self.slots[slot];
+            let (owners_hash, owners_slot) = self.marks[owner as usize];
+            // One test of both conditions, since either alone is hard to predict.
+            if (owners_slot ^ slot as u32) | u32::from(owner >= depth) != 0 {
+                (self.slots[slot], self.marks[depth as usize]) = (depth, (hash, slot as u32));
+                return false;
+            }
+            if owners_hash == hash && repeats(owner as usize) {
                 return true;
             }
-            next = older;
-        }
-        false
-    }
-
-    #[inline(always)]
-    fn link(&mut self, hash: u32) -> u32 {
-        let bucket = hash as usize & (self.heads.len() - 1);
-        let older = core::mem::replace(&mut self.heads[bucket], self.entries.len() as u32 + 1);
-        self.entries.push((hash, older));
-        older
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) {
-        if let Some((hash, older)) = self.entries.pop() {
-            let bucket = hash as usize & (self.heads.len() - 1);
-            self.heads[bucket] = older;
+            slot += 1;
         }
     }
 
+    /// Doubles the depth that there is room for. All marks are in use when this is needed.
     #[cold]
+    #[inline(never)]
     fn grow(&mut self) {
-        let capacity = 2 * self.entries.len().max(4);
+        let depths = 2 * self.marks.len();
         // Very deep paths trade the sparseness for memory.
-        let buckets = (capacity * SPARSENESS).min(capacity.max(1 << 14)).next_power_of_two();
-        self.heads = vec![0; buckets];
-        for (hash, _) in core::mem::replace(&mut self.entries, Vec::with_capacity(capacity)) {
-            self.link(hash);
+        self.slots = vec![0; (depths * SPARSENESS).min((2 * depths).max(1 << 12))];
+        let marks = core::mem::replace(&mut self.marks, vec![(0, 0); depths]);
+        for (depth, (hash, _)) in (0..).zip(marks) {
+            self.closes_cycle(depth, hash, never);
         }
     }
 
     /// The depth that there is room for.
     pub fn capacity(&self) -> usize {
-        self.entries.capacity()
+        self.marks.len()
     }
 
     pub fn bytes(&self) -> usize {
-        (self.heads.capacity() + 2 * self.entries.capacity()) * size_of::<u32>()
+        size_of_val(self.slots.as_slice()) + size_of_val(self.marks.as_slice())
     }
+}
+
+/// The test for a state that is known to be new.
+pub(super) fn never(_: usize) -> bool {
+    false
 }

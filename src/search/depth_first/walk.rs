@@ -1,6 +1,7 @@
 //! The two ways to move along a path: by copying states, or by changing one.
 
 use alloc::{vec, vec::Vec};
+use core::mem::needs_drop;
 
 use crate::{
     cost::Cost,
@@ -8,37 +9,59 @@ use crate::{
     problem::{Failure, InPlace, Problem},
 };
 
+/// The end of a path: its state, and the state and the step before that, unless it is a start.
+#[derive(Debug)]
+pub struct End<'a, S, T> {
+    pub state: &'a S,
+    pub origin: Option<&'a S>,
+    pub last: Option<&'a T>,
+}
+
 /// A path from a start that grows and shrinks at its end.
 pub trait Walk<P: Problem, H>: Clone {
     /// What it takes to extend the path by one state.
     type Step: Clone;
 
-    fn new(problem: &P, heuristic: &H, start: P::State) -> Self;
+    /// Whether a few dozen states can be held on the call stack, and made at little cost.
+    const IS_LIGHT: bool;
 
-    /// The state at the end.
-    fn state(&self) -> &P::State;
+    fn new(start: P::State) -> Self;
+
+    fn end(&self) -> End<'_, P::State, Self::Step>;
 
     /// The steps from the start to the end.
     fn steps(&self) -> &[Self::Step];
 
-    /// Calls `visit` with each step onwards, its cost and the estimate after it. Returns how many
-    /// successors were generated.
+    /// Calls `visit` with each step from `end`, its cost and the estimate after it. Returns how
+    /// many successors were generated.
     fn expand(
-        &self,
-        problem: &P,
-        heuristic: &H,
+        task: (&P, &H),
+        end: End<'_, P::State, Self::Step>,
         visit: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<u64, Failure>;
 
-    fn enter(&mut self, problem: &P, step: Self::Step);
+    /// Calls `look` with the state that `step` leads to from `state`.
+    fn peek<R>(
+        problem: &P,
+        state: &P::State,
+        step: &Self::Step,
+        look: impl FnOnce(&P::State) -> R,
+    ) -> R;
 
-    fn leave(&mut self, problem: &P);
+    /// Goes back to the state after `depth` steps, and takes `step` from there.
+    fn enter(&mut self, problem: &P, depth: usize, step: Self::Step);
 
     /// Whether the state after `depth` steps is the one at the end.
     fn repeats(&self, problem: &P, depth: usize) -> bool;
 
     /// The states that `steps` pass through, `start` included.
-    fn replay(problem: &P, start: P::State, steps: &[Self::Step]) -> Vec<P::State>;
+    fn replay(problem: &P, start: P::State, steps: &[Self::Step]) -> Vec<P::State> {
+        let mut states = vec![start];
+        for step in steps {
+            states.push(Self::peek(problem, &states[states.len() - 1], step, Clone::clone));
+        }
+        states
+    }
 }
 
 /// Holds every state of the path.
@@ -48,13 +71,16 @@ pub struct Copies<S>(Vec<S>);
 impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
     type Step = P::State;
 
-    fn new(_: &P, _: &H, start: P::State) -> Self {
+    const IS_LIGHT: bool = size_of::<P::State>() <= 128;
+
+    fn new(start: P::State) -> Self {
         Self(vec![start])
     }
 
     #[inline]
-    fn state(&self) -> &P::State {
-        &self.0[self.0.len() - 1]
+    fn end(&self) -> End<'_, P::State, P::State> {
+        let depth = self.0.len() - 1;
+        End { state: &self.0[depth], origin: self.0[..depth].last(), last: self.0[1..].last() }
     }
 
     #[inline]
@@ -64,16 +90,14 @@ impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
 
     #[inline(always)]
     fn expand(
-        &self,
-        problem: &P,
-        heuristic: &H,
+        (problem, heuristic): (&P, &H),
+        End { state, origin, .. }: End<'_, P::State, P::State>,
         mut visit: impl FnMut(P::State, P::Cost, P::Cost),
     ) -> Result<u64, Failure> {
-        let Some((state, earlier)) = self.0.split_last() else { return Ok(0) };
         let mut generated = 0;
         problem.try_successors(state, |_, next, cost| {
             generated += 1;
-            if earlier.last() != Some(&next) || !cost.is_valid() {
+            if origin != Some(&next) || !cost.is_valid() {
                 let estimate = heuristic.estimate(problem, &next);
                 visit(next, cost, estimate);
             }
@@ -81,22 +105,19 @@ impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
         Ok(generated)
     }
 
-    #[inline]
-    fn enter(&mut self, _: &P, state: P::State) {
-        self.0.push(state);
+    #[inline(always)]
+    fn peek<R>(_: &P, _: &P::State, next: &P::State, look: impl FnOnce(&P::State) -> R) -> R {
+        look(next)
     }
 
     #[inline]
-    fn leave(&mut self, _: &P) {
-        self.0.pop();
+    fn enter(&mut self, _: &P, depth: usize, state: P::State) {
+        self.0.truncate(depth + 1);
+        self.0.push(state);
     }
 
     fn repeats(&self, _: &P, depth: usize) -> bool {
         self.0.get(depth) == self.0.last()
-    }
-
-    fn replay(_: &P, start: P::State, steps: &[P::State]) -> Vec<P::State> {
-        [start].into_iter().chain(steps.iter().cloned()).collect()
     }
 }
 
@@ -104,20 +125,23 @@ impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
 #[derive(Clone, Debug)]
 pub struct Moves<S, M, N> {
     state: S,
-    first_memo: N,
     steps: Vec<(M, N)>,
 }
 
 impl<P: InPlace, H: Incremental<P>> Walk<P, H> for Moves<P::State, P::Move, H::Memo> {
     type Step = (P::Move, H::Memo);
 
-    fn new(problem: &P, heuristic: &H, state: P::State) -> Self {
-        Self { first_memo: heuristic.memo(problem, &state), state, steps: Vec::new() }
+    /// Copying so little is quicker than undoing a move.
+    const IS_LIGHT: bool =
+        !needs_drop::<P::State>() && size_of::<P::State>() <= 64 && size_of::<Self::Step>() <= 128;
+
+    fn new(state: P::State) -> Self {
+        Self { state, steps: Vec::new() }
     }
 
     #[inline]
-    fn state(&self) -> &P::State {
-        &self.state
+    fn end(&self) -> End<'_, P::State, Self::Step> {
+        End { state: &self.state, origin: None, last: self.steps.last() }
     }
 
     #[inline]
@@ -127,49 +151,42 @@ impl<P: InPlace, H: Incremental<P>> Walk<P, H> for Moves<P::State, P::Move, H::M
 
     #[inline(always)]
     fn expand(
-        &self,
-        problem: &P,
-        heuristic: &H,
+        (problem, heuristic): (&P, &H),
+        End { state, last, .. }: End<'_, P::State, Self::Step>,
         mut visit: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<u64, Failure> {
-        let (last, memo) = match self.steps.last() {
-            Some((last, memo)) => (Some(*last), memo),
-            None => (None, &self.first_memo),
-        };
+        let memo = last.map_or_else(|| heuristic.memo(problem, state), |last| last.1);
         let mut generated = 0;
-        problem.moves(&self.state, last, |step, cost| {
+        problem.moves(state, last.map(|last| last.0), |step, cost| {
             generated += 1;
-            let next = heuristic.update(problem, &self.state, memo, step);
+            let next = heuristic.update(problem, state, &memo, step);
             visit((step, next), cost, heuristic.value(&next));
         });
         Ok(generated)
     }
 
-    #[inline]
-    fn enter(&mut self, problem: &P, step: Self::Step) {
-        problem.apply(&mut self.state, step.0);
-        self.steps.push(step);
+    #[inline(always)]
+    fn peek<R>(
+        problem: &P,
+        state: &P::State,
+        step: &Self::Step,
+        look: impl FnOnce(&P::State) -> R,
+    ) -> R {
+        let mut next = state.clone();
+        problem.apply(&mut next, step.0);
+        look(&next)
     }
 
     #[inline]
-    fn leave(&mut self, problem: &P) {
-        if let Some((step, _)) = self.steps.pop() {
-            problem.undo(&mut self.state, step);
-        }
+    fn enter(&mut self, problem: &P, depth: usize, step: Self::Step) {
+        self.steps.drain(depth..).rev().for_each(|(step, _)| problem.undo(&mut self.state, step));
+        problem.apply(&mut self.state, step.0);
+        self.steps.push(step);
     }
 
     fn repeats(&self, problem: &P, depth: usize) -> bool {
         let mut earlier = self.state.clone();
         self.steps[depth..].iter().rev().for_each(|&(step, _)| problem.undo(&mut earlier, step));
         earlier == self.state
-    }
-
-    fn replay(problem: &P, mut state: P::State, steps: &[Self::Step]) -> Vec<P::State> {
-        let mut states = vec![state.clone()];
-        for &(step, _) in steps {
-            problem.apply(&mut state, step);
-            states.push(state.clone());
-        }
-        states
     }
 }
