@@ -4,7 +4,10 @@
 //! that runs dry raises the lower one. Nobody knows which question is the easy one, so they take
 //! turns.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    iter,
+};
 
 use super::{
     Action, Estimate, SolveError, Toll,
@@ -38,8 +41,9 @@ impl Purpose {
     fn share(self) -> u64 {
         match self {
             Self::FirstPlan(_) | Self::Decide => 12,
-            Self::Improve | Self::RaiseDeaths | Self::RaiseKills => 4,
-            Self::LowerDeaths(_) | Self::LowerKills => 2,
+            Self::Improve => 6,
+            Self::RaiseDeaths => 4,
+            Self::RaiseKills | Self::LowerDeaths(_) | Self::LowerKills => 2,
         }
     }
 }
@@ -160,7 +164,7 @@ impl<'p, 'a> Inquiry<'p, 'a> {
     /// The quickest way that is left to decide the matter. The last gait always does.
     fn to_settle(&self, method: Method) -> Option<Question> {
         let counts_kills = !matches!(method, Method::Within((_, ANY_KILLS)));
-        let gaits = [Gait::Deferring { counts_kills }, Gait::Hasty].into_iter().chain(Gait::EXACT);
+        let gaits = iter::once(Gait::Deferring { counts_kills }).chain(Gait::EXACT);
         gaits.map(|gait| (method, gait)).find(|question| self.is_unanswered(question))
     }
 

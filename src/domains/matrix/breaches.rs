@@ -8,9 +8,10 @@
 //! had: it is made from any side of the agent, and is paid for with [`Credit`] if there is some.
 
 use super::{
-    Grid, State,
-    errands::Node,
+    Action, Grid, State,
+    errands::{Errand, Errands, Gait, Node},
     grid::{Access, Cell, Tile},
+    rules::MOST_WOUNDS,
     sets::{Agents, has, members},
 };
 
@@ -126,5 +127,58 @@ impl<'a> Breaches<'a> {
             }
         }
         missing.first().is_none()
+    }
+}
+
+impl Errands<'_> {
+    /// Calls `offer` with each way to kill `agent` by the rules and step on its cell.
+    pub fn breach(
+        &self,
+        node: &Node,
+        agent: usize,
+        walks: &[u16],
+        offer: &mut impl FnMut(Errand, Node),
+    ) {
+        let (grid, cell) = (self.grid, self.grid.listing.agents[agent]);
+        for site in grid.neighbours(cell).filter(|&site| walks[usize::from(site)] < u16::MAX) {
+            let ready = self.walked(node, site, walks[usize::from(site)]);
+            let next = ready.after(grid, Action::Kill).and_then(|(mut state, (_, kills))| {
+                state.advance(grid, state.clock.after(1));
+                self.settle(node, &ready, Action::Kill, State { neo: cell, ..state }, kills)
+            });
+            next.into_iter().for_each(|next| offer(Some((Action::Kill, site)), next));
+        }
+    }
+
+    /// Calls `offer` with each way to step on the cell of `agent` as if it had been killed earlier.
+    pub fn breach_late(
+        &self,
+        node: &Node,
+        agent: usize,
+        walk: u16,
+        offer: &mut impl FnMut(Errand, Node),
+    ) {
+        let cell = self.grid.listing.agents[agent];
+        let (mut ready, mut credit) = (self.walked(node, cell, walk + 1), node.credit);
+        match credit.ticks {
+            0 => _ = ready.advance(self.grid, ready.clock.after_idling(1)),
+            _ => credit.ticks -= 1,
+        }
+        match credit.wounds {
+            0 if ready.wounds == MOST_WOUNDS => return,
+            0 => ready.wounds += 1,
+            _ => credit.wounds -= 1,
+        }
+        let counts_kills = self.gait == Gait::Deferring { counts_kills: true };
+        for volley in self.breaches.volleys(agent) {
+            let killed =
+                ready.killed.with(if counts_kills { &volley.implied } else { &volley.victims });
+            let kills = if counts_kills { killed.len() - ready.killed.len() } else { 0 };
+            if let Some(next) =
+                self.settle(node, &ready, Action::Kill, State { killed, ..ready }, kills)
+            {
+                offer(Some((Action::Kill, cell)), Node { credit, ..next });
+            }
+        }
     }
 }

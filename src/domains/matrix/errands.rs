@@ -4,7 +4,7 @@ use super::{
     Action, Grid, State, Toll,
     breaches::{Breaches, Credit},
     grid::{Access, Cell, Tile},
-    rules::{Clock, MOST_WOUNDS},
+    rules::Clock,
     sets::{Agents, Set, has, members},
 };
 use crate::{Cost, Problem, problem::Dominance};
@@ -118,7 +118,7 @@ impl Errands<'_> {
     }
 
     /// Charges `node` for what it took to get to `state`, unless that goes against the fates.
-    fn settle(
+    pub fn settle(
         &self,
         node: &Node,
         ready: &State,
@@ -161,7 +161,7 @@ impl Errands<'_> {
         })
     }
 
-    fn walked(&self, node: &Node, cell: Cell, ticks: u16) -> State {
+    pub fn walked(&self, node: &Node, cell: Cell, ticks: u16) -> State {
         let mut state = State { neo: cell, ..node.state };
         state.advance(self.grid, state.clock.after(ticks as i16));
         state
@@ -210,57 +210,6 @@ impl Errands<'_> {
             Tile::Hostage(_) => with_waits(Action::Carry, 0),
             Tile::Booth => with_waits(Action::Drop, 0),
             _ => {}
-        }
-    }
-
-    /// Calls `offer` with each way to kill `agent` by the rules and step on its cell.
-    fn breach(
-        &self,
-        node: &Node,
-        agent: usize,
-        walks: &[u16],
-        offer: &mut impl FnMut(Errand, Node),
-    ) {
-        let (grid, cell) = (self.grid, self.grid.listing.agents[agent]);
-        for site in grid.neighbours(cell).filter(|&site| walks[usize::from(site)] < u16::MAX) {
-            let ready = self.walked(node, site, walks[usize::from(site)]);
-            let next = ready.after(grid, Action::Kill).and_then(|(mut state, (_, kills))| {
-                state.advance(grid, state.clock.after(1));
-                self.settle(node, &ready, Action::Kill, State { neo: cell, ..state }, kills)
-            });
-            next.into_iter().for_each(|next| offer(Some((Action::Kill, site)), next));
-        }
-    }
-
-    /// Calls `offer` with each way to step on the cell of `agent` as if it had been killed earlier.
-    fn breach_late(
-        &self,
-        node: &Node,
-        agent: usize,
-        walk: u16,
-        offer: &mut impl FnMut(Errand, Node),
-    ) {
-        let cell = self.grid.listing.agents[agent];
-        let (mut ready, mut credit) = (self.walked(node, cell, walk + 1), node.credit);
-        match credit.ticks {
-            0 => _ = ready.advance(self.grid, ready.clock.after_idling(1)),
-            _ => credit.ticks -= 1,
-        }
-        match credit.wounds {
-            0 if ready.wounds == MOST_WOUNDS => return,
-            0 => ready.wounds += 1,
-            _ => credit.wounds -= 1,
-        }
-        let counts_kills = self.gait == Gait::Deferring { counts_kills: true };
-        for volley in self.breaches.volleys(agent) {
-            let killed =
-                ready.killed.with(if counts_kills { &volley.implied } else { &volley.victims });
-            let kills = if counts_kills { killed.len() - ready.killed.len() } else { 0 };
-            if let Some(next) =
-                self.settle(node, &ready, Action::Kill, State { killed, ..ready }, kills)
-            {
-                offer(Some((Action::Kill, cell)), Node { credit, ..next });
-            }
         }
     }
 }
@@ -343,5 +292,27 @@ impl Dominance for Errands<'_> {
                 }
                 _ => true,
             }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verify::Verifier;
+
+    #[test]
+    fn earlier_is_better_where_neo_may_stand_still() {
+        for text in [
+            "1,7;1;0,3;0,2;0,5;0,1;;0,0,92,0,6,4",
+            "3,3;1;0,0;2,2;1,1;0,1,2,0;;0,2,95,1,0,90,2,1,7",
+            "3,4;2;1,0;0,3;1,2,2,2;0,0;0,1,2,1,2,1,0,1;2,3,88,1,1,97,0,2,60",
+        ] {
+            let grid = &text.parse().unwrap();
+            for with_fates in [false, true] {
+                let breaches = &Breaches::new(grid);
+                let errands = Errands { grid, breaches, gait: Gait::Standing, with_fates };
+                Verifier::new(&errands).dominance().assert_proven();
+            }
+        }
     }
 }

@@ -19,7 +19,7 @@ use super::{
 use crate::{Cost, Limit, Limits, store::Mixed};
 
 /// The most memory that the memos take together.
-const MEMO_BYTES: usize = 256 << 20;
+const MEMO_BYTES: usize = 640 << 20;
 /// With more kills to spare than this, it hardly matters who is dead already.
 const MOST_SPARE: u32 = 2;
 /// With more kills than this, distances are hardly longer than without agents.
