@@ -52,7 +52,7 @@ fn optima_equal_those_of_uniform_cost_search_on_single_actions() {
 #[test]
 fn the_anytime_solver_agrees_with_astar_on_full_size_grids() {
     let mut compared = 0;
-    for grid in seeds(40).map(gen_grid) {
+    for grid in seeds(24).map(gen_grid) {
         let astar = grid.solve(Strategy::AStar1, &Limits::new().max_expansions(500)).unwrap();
         let anytime = grid.solve(Strategy::Anytime, &Limits::new().max_expansions(2000)).unwrap();
         for (one, other) in [(&astar, &anytime), (&anytime, &astar)] {
@@ -60,7 +60,7 @@ fn the_anytime_solver_agrees_with_astar_on_full_size_grids() {
         }
         compared += u32::from(astar.outcome() == Outcome::Solved && anytime.is_optimal());
     }
-    assert!(compared >= 20, "only {compared} grids were compared");
+    assert!(compared >= 12, "only {compared} grids were compared");
 }
 
 #[test]

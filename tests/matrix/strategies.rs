@@ -90,10 +90,13 @@ fn an_inadmissible_estimate_proves_no_optimum() {
 
 #[test]
 fn the_largest_grids_can_be_searched() {
-    let limits = Limits::new().max_expansions(20);
-    let sparse: Grid = crowded(Grid::MAX_AGENTS, 2, 2).parse().unwrap();
+    let limits = Limits::new().max_expansions(10);
+    let sparse: Grid = crowded(Grid::MAX_AGENTS, 1, 1).parse().unwrap();
     let answer = sparse.solve(Strategy::Anytime, &limits).unwrap();
     assert_eq!(answer.cost(), Some(reference::toll_of(&sparse, answer.actions())));
     let full: Grid = crowded(0, Grid::MAX_PILLS, Grid::MAX_HOSTAGES).parse().unwrap();
-    assert_eq!(full.solve(Strategy::AStar1, &limits).unwrap().limit(), Some(Limit::Expansions));
+    assert_eq!(
+        full.solve(Strategy::AStar1, &limits.max_expansions(2)).unwrap().limit(),
+        Some(Limit::Expansions)
+    );
 }

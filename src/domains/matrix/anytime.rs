@@ -4,10 +4,7 @@
 //! that runs dry raises the lower one. Nobody knows which question is the easy one, so they take
 //! turns.
 
-use std::{
-    collections::{HashMap, HashSet},
-    iter,
-};
+use std::collections::{HashMap, HashSet};
 
 use super::{
     Action, Estimate, SolveError, Toll,
@@ -28,6 +25,8 @@ enum Purpose {
     FirstPlan(Estimate),
     /// To settle the one question that stands between the best plan and its proof.
     Decide,
+    /// To settle it without the relaxation, which is too loose where Neo's health is short.
+    DecideExactly,
     /// To find a plan that answers that question.
     Improve,
     RaiseDeaths,
@@ -41,7 +40,7 @@ impl Purpose {
     fn share(self) -> u64 {
         match self {
             Self::FirstPlan(_) | Self::Decide => 12,
-            Self::Improve => 6,
+            Self::DecideExactly | Self::Improve => 6,
             Self::RaiseDeaths => 4,
             Self::RaiseKills | Self::LowerDeaths(_) | Self::LowerKills => 2,
         }
@@ -153,6 +152,7 @@ impl<'p, 'a> Inquiry<'p, 'a> {
         }
         add(Purpose::Improve, decisive.and_then(|it| self.to_seek(it)));
         add(Purpose::Decide, decisive.and_then(|it| self.to_settle(it)));
+        add(Purpose::DecideExactly, decisive.and_then(|it| self.to_settle_exactly(it)));
         questions
     }
 
@@ -161,11 +161,16 @@ impl<'p, 'a> Inquiry<'p, 'a> {
         Some((method, Gait::Hasty)).filter(|question| self.is_unanswered(question))
     }
 
-    /// The quickest way that is left to decide the matter. The last gait always does.
+    /// The quickest way that is left to decide the matter.
     fn to_settle(&self, method: Method) -> Option<Question> {
         let counts_kills = !matches!(method, Method::Within((_, ANY_KILLS)));
-        let gaits = iter::once(Gait::Deferring { counts_kills }).chain(Gait::EXACT);
-        gaits.map(|gait| (method, gait)).find(|question| self.is_unanswered(question))
+        let relaxed = Some((method, Gait::Deferring { counts_kills }));
+        relaxed.filter(|it| self.is_unanswered(it)).or_else(|| self.to_settle_exactly(method))
+    }
+
+    /// The last of these gaits always decides it.
+    fn to_settle_exactly(&self, method: Method) -> Option<Question> {
+        Gait::EXACT.map(|gait| (method, gait)).into_iter().find(|it| self.is_unanswered(it))
     }
 
     fn is_unanswered(&self, question: &Question) -> bool {

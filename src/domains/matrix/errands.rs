@@ -185,11 +185,14 @@ impl Errands<'_> {
     /// Calls `offer` with each action that is worth a walk to `cell`, and the node after it.
     fn errands_at(&self, node: &Node, cell: Cell, walk: u16, offer: &mut impl FnMut(Errand, Node)) {
         let (grid, state) = (self.grid, self.walked(node, cell, walk));
+        // In a hurry, letting a hostage turn would look like the quickest way to be rid of it.
+        let Fates { rescue, collect, abandon } = node.fates;
+        let may_turn = if self.gait == Gait::Hasty { abandon } else { !(rescue | collect) };
         let mut with_waits = |action, awaited: Set| {
             let at_once = action != Action::Kill
                 || !self.gait.kills_on_demand()
                 || awaited & state.turned != 0;
-            let awaited = awaited & state.waiting & !(node.fates.rescue | node.fates.collect);
+            let awaited = awaited & state.waiting & may_turn;
             let later = members(awaited).filter_map(|hostage| self.outwait(state, hostage));
             for (ready, idled) in at_once.then_some((state, 0)).into_iter().chain(later) {
                 if let Some(next) = self.act(node, ready, idled, action) {

@@ -25,6 +25,9 @@ const MOST_SPARE: u32 = 2;
 /// With more kills than this, distances are hardly longer than without agents.
 const MOST_CROSSED: u32 = 9;
 
+/// With more pills than this, routing each hostage alone in each state takes too long to pay.
+const MOST_PILLS: u32 = 12;
+
 /// A map that forgets everything when it is full.
 #[derive(Debug)]
 struct Memo<K, V> {
@@ -139,7 +142,7 @@ impl<'a> Bounds<'a> {
     pub fn foresee(&mut self, state: &State, fates: &Fates) -> Outlook {
         let (mut lost, mut doomed) = (0, state.turned | fates.abandon);
         let open = state.living() & !fates.decided();
-        if open != 0 {
+        if open != 0 && state.pills.count_ones() <= MOST_PILLS {
             let from = self.distances.row(&self.without_agents, state.neo);
             let legs = &self.without_agents.legs;
             for hostage in members(open) {

@@ -21,6 +21,8 @@ use super::{
 const WORK_PER_TUNING: u32 = 10_000;
 /// The work after which one question is given up, and answered with a yes.
 const WORK_PER_QUESTION: u32 = 400_000;
+/// The work between two looks at the limits.
+const WORK_PER_LOOK: u32 = 1024;
 const MOST_TABLES: usize = 24;
 /// More ticks than any clock shows.
 const ENDLESS: i16 = 2000;
@@ -187,6 +189,7 @@ impl<'a> Router<'a> {
                 entries: &mut self.entries,
                 options: &mut self.options,
                 work,
+                watch: &self.watch,
             };
             let verdict = question.split(job, due, clock, from);
             self.work += u64::from(work - question.work);
@@ -245,6 +248,7 @@ struct Question<'a> {
     options: &'a mut Vec<Stop>,
     /// When this runs out, everything counts as possible and nothing more is recorded.
     work: u32,
+    watch: &'a Watch,
 }
 
 impl Question<'_> {
@@ -259,7 +263,8 @@ impl Question<'_> {
         if self.work == 0 || clock.is_no_later_than(entry.succeeds) {
             return Ok(());
         }
-        self.work -= 1;
+        let must_stop = self.work.is_multiple_of(WORK_PER_LOOK) && self.watch.has_run_out();
+        self.work = if must_stop { 0 } else { self.work - 1 };
         let verdict = self.split(job, due, clock, &self.legs.rows[point]);
         match verdict {
             Ok(()) if self.work == 0 => return verdict,
