@@ -13,8 +13,6 @@ use super::{
 };
 use crate::{Cost, Limit, Problem, domains::Answer};
 
-/// The expansions of a first turn.
-const SHORTEST_TURN: u64 = 64;
 const ANY_KILLS: u32 = u32::MAX;
 
 type Question = (Method, Gait);
@@ -37,6 +35,11 @@ enum Purpose {
 }
 
 impl Purpose {
+    /// The fewest expansions in a turn. The first plan should not have to wait for any proof.
+    fn shortest_turn(self) -> u64 {
+        if matches!(self, Self::FirstPlan(_)) { 2048 } else { 64 }
+    }
+
     fn share(self) -> u64 {
         match self {
             Self::FirstPlan(_) | Self::Decide => 12,
@@ -183,7 +186,8 @@ impl<'p, 'a> Inquiry<'p, 'a> {
         let mut attempt =
             self.open.remove(&question).unwrap_or_else(|| planner.begin(method, gait));
         let bytes_held = self.open.values().map(|other| other.stats.peak_bytes).sum();
-        let (turn, before) = (SHORTEST_TURN.max(attempt.stats.expanded / 4), planner.work());
+        let (turn, before) =
+            (purpose.shortest_turn().max(attempt.stats.expanded / 4), planner.work());
         let finding = planner.pursue(&mut attempt, turn, bytes_held)?;
         *self.work.entry(purpose).or_default() += planner.work() - before + 1;
         match finding {
