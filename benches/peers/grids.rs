@@ -28,10 +28,23 @@ pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
     add("grid-short-queries", Box::new(short_queries));
 }
 
+/// A cost, and how a cell's weight is stored.
+trait Weighed: Cost + From<u32> {
+    type Weight: Copy + Into<Self>;
+}
+
+impl Weighed for u32 {
+    type Weight = u8;
+}
+
+impl Weighed for f64 {
+    type Weight = f64;
+}
+
 /// A step costs the weight of the cell that it enters, which is at least 1.
 #[derive(Clone, Copy)]
-struct Route<C: 'static> {
-    weights: &'static [C],
+struct Route<C: Weighed> {
+    weights: &'static [C::Weight],
     start: Cell,
     goal: Cell,
 }
@@ -40,8 +53,8 @@ fn number((x, y): Cell) -> usize {
     (y * SIDE + x) as usize
 }
 
-impl<C: Cost + From<u32>> Route<C> {
-    fn across(mut weight: impl FnMut() -> C) -> Self {
+impl<C: Weighed> Route<C> {
+    fn across(mut weight: impl FnMut() -> C::Weight) -> Self {
         let weights: &Vec<_> = share((0..SIDE * SIDE).map(|_| weight()).collect());
         Self { weights, start: CORNERS.0, goal: CORNERS.1 }
     }
@@ -53,7 +66,7 @@ impl<C: Cost + From<u32>> Route<C> {
             self.weights,
         );
         let inside = around.into_iter().filter(|&(x, y)| x < SIDE && y < SIDE);
-        inside.map(move |cell| (cell, weights[number(cell)]))
+        inside.map(move |cell| (cell, weights[number(cell)].into()))
     }
 
     #[inline]
@@ -90,7 +103,7 @@ impl<C: Cost + From<u32>> Route<C> {
     }
 }
 
-impl<C: Cost + From<u32>> Problem for Route<C> {
+impl<C: Weighed> Problem for Route<C> {
     type State = Cell;
     type Action = ();
     type Cost = C;
@@ -110,7 +123,7 @@ impl<C: Cost + From<u32>> Problem for Route<C> {
     }
 }
 
-impl<C: Cost + From<u32>> Indexed for Route<C> {
+impl<C: Weighed> Indexed for Route<C> {
     fn state_count(&self) -> usize {
         self.weights.len()
     }
@@ -122,7 +135,7 @@ impl<C: Cost + From<u32>> Indexed for Route<C> {
 
 fn whole<const INFORMED: bool>() -> Contest {
     let mut roll = dice(1);
-    let route = Route::across(|| 1 + roll(9) as u32);
+    let route = Route::<u32>::across(|| 1 + roll(9) as u8);
     let mut graph = DiGraph::with_capacity(route.weights.len(), 4 * route.weights.len());
     let cells = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y)));
     for node in cells.map(|cell| graph.add_node(cell)).collect::<Vec<_>>() {
@@ -151,7 +164,7 @@ fn whole<const INFORMED: bool>() -> Contest {
 
 fn real<const INFORMED: bool>() -> Contest {
     let mut roll = dice(2);
-    let route = Route::across(|| 1.0 + roll(1 << 40) as f64 / (1_u64 << 37) as f64);
+    let route = Route::<f64>::across(|| 1.0 + roll(1 << 40) as f64 / (1_u64 << 37) as f64);
     Contest::default()
         .enter("pathfinding", move || route.by_peer::<INFORMED, OrderedFloat<f64>>(|cost| cost.0))
         .enter("dense", move || route.by_heurist::<INFORMED>(true))
@@ -161,10 +174,10 @@ fn real<const INFORMED: bool>() -> Contest {
 /// Twenty thousand trips to a nearby cell, of about forty expansions each.
 fn short_queries() -> Contest {
     let mut roll = dice(3);
-    let map = Route::across(|| 1 + roll(9) as u32);
+    let weights: &[u8] = Route::<u32>::across(|| 1 + roll(9) as u8).weights;
     let trip = |_| {
         let start = (roll(1000) as u32, roll(1000) as u32);
-        Route { start, goal: (start.0 + 1 + roll(5) as u32, start.1 + 1 + roll(5) as u32), ..map }
+        Route { start, goal: (start.0 + 1 + roll(5) as u32, start.1 + 1 + roll(5) as u32), weights }
     };
     let trips: &Vec<_> = share((0..20_000).map(trip).collect());
     let (mut hashed, mut dense) = (Workspace::new(), Workspace::dense());

@@ -25,24 +25,19 @@ pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
     add("tiles-parallel-idastar", Box::new(parallel));
 }
 
-/// The first `count` seeded boards that take A* a number of expansions within `range`.
-fn boards(count: usize, range: std::ops::Range<u64>) -> Vec<Tiles> {
-    let suits = |&tiles: &Tiles| {
-        let puzzle = Puzzle::<u64>::new(tiles);
-        // IDA* expands more than A*, and spares a process that weighs memory any freed blocks.
-        let work = Work::of(idastar(&puzzle, Manhattan).max_expansions(range.end).run());
-        work.cost > 0.0 && range.contains(&work.expanded)
-    };
-    (0..).map(|seed| scrambled(100, seed)).filter(suits).take(count).collect()
+/// The boards that these seeds scramble.
+fn boards(seeds: &[u64]) -> Vec<Tiles> {
+    seeds.iter().map(|&seed| scrambled(100, seed)).collect()
 }
 
-/// Boards of one to five million expansions each under A*.
+/// The first three seeds whose boards take A* one to five million expansions.
 fn large() -> Vec<Tiles> {
-    boards(1, 20_000_000..40_000_000)
+    boards(&[3, 5, 33])
 }
 
+/// The first twelve whose boards take it 50,000 to 400,000.
 fn medium() -> Vec<Tiles> {
-    boards(4, 500_000..2_000_000)
+    boards(&[1, 8, 11, 13, 18, 19, 22, 25, 32, 38, 40, 44])
 }
 
 /// Does `work` on each board.
@@ -70,7 +65,7 @@ fn best_first<B: Board>(boards: &'static [Tiles]) -> Contest {
 }
 
 fn shallow() -> &'static [Tiles] {
-    share([1, 2, 3].map(|seed| scrambled(19, seed)))
+    share([1, 2].map(|seed| scrambled(21, seed)))
 }
 
 fn breadth_first() -> Contest {
@@ -98,7 +93,7 @@ fn uniform_cost() -> Contest {
 }
 
 fn deepening() -> Contest {
-    let boards = share(boards(12, 200_000..2_000_000));
+    let boards = share(medium());
     let by_peer = |p: &Puzzle<u64>| {
         Work::counted(|n| {
             Some(
@@ -171,7 +166,7 @@ fn frontiers() -> Contest {
 fn overhead<A: search::Algorithm<Puzzle<u64>> + 'static>(
     search: fn(&Puzzle<u64>) -> Search<&Puzzle<u64>, A>,
 ) -> Contest {
-    let boards = share(boards(12, 500_000..2_000_000));
+    let boards = share(medium());
     let limits = Limits::new()
         .time_limit(Duration::from_secs(3600))
         .max_expansions(1 << 40)
@@ -197,7 +192,7 @@ fn overhead<A: search::Algorithm<Puzzle<u64>> + 'static>(
 /// Both stop short of the optimum, so that they expand the same tree.
 #[cfg(feature = "parallel")]
 fn parallel() -> Contest {
-    let puzzle = share(Puzzle::<u64>::new(boards(1, 60_000_000..120_000_000)[0]));
+    let puzzle = share(Puzzle::<u64>::new(large()[2]));
     let bound = Work::of(idastar(puzzle, Manhattan).in_place().run()).cost as u32 - 1;
     let search = move || idastar(puzzle, Manhattan).in_place().max_cost(bound);
     Contest::default()

@@ -8,6 +8,9 @@ use super::Problem;
 ///
 /// Ask for it with [`Search::dense`](crate::Search::dense), or over many queries with
 /// [`Workspace::dense`](crate::Workspace::dense). The array takes four bytes for each index.
+#[diagnostic::on_unimplemented(
+    note = "a dense store needs `impl heurist::problem::Indexed for {Self}`"
+)]
 pub trait Indexed: Problem {
     /// One more than the greatest index.
     fn state_count(&self) -> usize;
@@ -17,6 +20,9 @@ pub trait Indexed: Problem {
 }
 
 /// A problem that can be walked backwards from its goals.
+#[diagnostic::on_unimplemented(
+    note = "searching backwards needs `impl heurist::problem::Reversible for {Self}`"
+)]
 pub trait Reversible: Problem {
     /// Calls `visit` with every goal state.
     fn goals(&self, visit: impl FnMut(Self::State));
@@ -35,6 +41,9 @@ pub trait Reversible: Problem {
 ///
 /// Together with an [`Incremental`](crate::heuristic::Incremental) heuristic it enables
 /// [`Search::in_place`](crate::Search::in_place).
+#[diagnostic::on_unimplemented(
+    note = "`in_place` needs `impl heurist::problem::InPlace for {Self}`"
+)]
 pub trait InPlace: Problem {
     /// A step, with whatever it takes to undo it.
     type Move: Copy;
@@ -60,6 +69,9 @@ pub trait InPlace: Problem {
 ///
 /// With [`Search::dominance`](crate::Search::dominance), a state is dropped when one with the same
 /// key dominates it and was reached at no greater cost.
+#[diagnostic::on_unimplemented(
+    note = "`dominance` needs `impl heurist::problem::Dominance for {Self}`"
+)]
 pub trait Dominance: Problem {
     /// What two states must share to be compared.
     type Key: Eq + Hash;

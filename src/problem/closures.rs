@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{fmt, hash::Hash};
 
-use super::{Failure, Problem};
+use super::{Failure, Indexed, Problem, Reversible};
 use crate::cost::Cost;
 
 /// What a successor closure yields: `(state, cost)`, or `(action, state, cost)`.
@@ -49,6 +49,8 @@ impl<A: Clone, S, C: Cost> Successor<S> for (A, S, C) {
 
 /// Makes a problem from a start state, a successor closure and a goal test.
 ///
+/// The closures are `Fn`; keep a counter or a cache in a `Cell` or `RefCell`.
+///
 /// ```
 /// use heurist::{problem, ucs};
 ///
@@ -63,7 +65,7 @@ where
     I: IntoIterator<Item: Successor<S>>,
     G: Fn(&S) -> bool,
 {
-    FromFn { start, other_starts: Vec::new(), successors, is_goal }
+    FromFn { start, other_starts: Vec::new(), successors, is_goal, numbering: (), way_back: () }
 }
 
 /// Like [`from_fn`], for a successor closure that can fail. Its error ends the search.
@@ -85,28 +87,71 @@ where
     E: Into<Failure>,
     G: Fn(&S) -> bool,
 {
-    TryFromFn(FromFn { start, other_starts: Vec::new(), successors, is_goal })
+    TryFromFn(FromFn {
+        start,
+        other_starts: Vec::new(),
+        successors,
+        is_goal,
+        numbering: (),
+        way_back: (),
+    })
 }
 
 /// The problem that [`from_fn`] makes.
 #[derive(Clone)]
-pub struct FromFn<S, F, G> {
+pub struct FromFn<S, F, G, X = (), B = ()> {
     start: S,
     other_starts: Vec<S>,
     successors: F,
     is_goal: G,
+    /// The state count and the index closure, if given.
+    numbering: X,
+    /// The goals and the predecessor closure, if given.
+    way_back: B,
 }
 
 /// The problem that [`try_from_fn`] makes.
 #[derive(Clone)]
 pub struct TryFromFn<S, F, G>(FromFn<S, F, G>);
 
-impl<S: Clone, F, G> FromFn<S, F, G> {
+impl<S: Clone, F, G, X, B> FromFn<S, F, G, X, B> {
     /// Adds more states that a plan may begin in.
     #[must_use]
     pub fn also_from(mut self, starts: impl IntoIterator<Item = S>) -> Self {
         self.other_starts.extend(starts);
         self
+    }
+
+    /// Makes the problem [`Indexed`], by a number below `count` that no other state has.
+    pub fn indexed<N>(self, count: usize, index: N) -> FromFn<S, F, G, (usize, N), B>
+    where
+        N: Fn(&S) -> usize,
+    {
+        let Self { start, other_starts, successors, is_goal, way_back, .. } = self;
+        FromFn { start, other_starts, successors, is_goal, numbering: (count, index), way_back }
+    }
+
+    /// Makes the problem [`Reversible`], by all its `goals` and the steps into each state.
+    ///
+    /// ```
+    /// use heurist::{bidirectional_bfs, problem};
+    ///
+    /// let ladder = problem::from_fn(0, |&n| [(n + 2, 1), (n + 5, 1)], |&n| n == 19)
+    ///     .reversible([19], |&n| [(n - 2, 1), (n - 5, 1)]);
+    /// assert_eq!(bidirectional_bfs(&ladder).run()?.cost(), Some(5));
+    /// # Ok::<(), heurist::SearchError>(())
+    /// ```
+    pub fn reversible<E, J>(
+        self,
+        goals: impl IntoIterator<Item = S>,
+        predecessors: E,
+    ) -> FromFn<S, F, G, X, (Vec<S>, E)>
+    where
+        E: Fn(&S) -> J,
+    {
+        let Self { start, other_starts, successors, is_goal, numbering, .. } = self;
+        let way_back = (goals.into_iter().collect(), predecessors);
+        FromFn { start, other_starts, successors, is_goal, numbering, way_back }
     }
 
     fn all_starts(&self) -> impl Iterator<Item = S> {
@@ -130,7 +175,7 @@ fn visit_all<S, T: Successor<S>>(
     steps.into_iter().map(T::into_parts).for_each(|(action, next, cost)| visit(action, next, cost));
 }
 
-impl<S, F, I, T, G> Problem for FromFn<S, F, G>
+impl<S, F, I, T, G, X, B> Problem for FromFn<S, F, G, X, B>
 where
     S: Clone + Eq + Hash,
     F: Fn(&S) -> I,
@@ -158,6 +203,37 @@ where
     #[inline]
     fn successors(&self, state: &S, visit: impl FnMut(T::Action, S, T::Cost)) {
         visit_all((self.successors)(state), visit);
+    }
+}
+
+impl<S, F, G, N, B> Indexed for FromFn<S, F, G, (usize, N), B>
+where
+    Self: Problem<State = S>,
+    N: Fn(&S) -> usize,
+{
+    fn state_count(&self) -> usize {
+        self.numbering.0
+    }
+
+    #[inline]
+    fn index(&self, state: &S) -> usize {
+        (self.numbering.1)(state)
+    }
+}
+
+impl<S: Clone, F, G, X, E, J, T> Reversible for FromFn<S, F, G, X, (Vec<S>, E)>
+where
+    Self: Problem<State = S, Action = T::Action, Cost = T::Cost>,
+    E: Fn(&S) -> J,
+    J: IntoIterator<Item = T>,
+    T: Successor<S>,
+{
+    fn goals(&self, visit: impl FnMut(S)) {
+        self.way_back.0.iter().cloned().for_each(visit);
+    }
+
+    fn predecessors(&self, state: &S, visit: impl FnMut(Self::Action, S, Self::Cost)) {
+        visit_all((self.way_back.1)(state), visit);
     }
 }
 
@@ -203,7 +279,7 @@ where
     }
 }
 
-impl<S: fmt::Debug, F, G> fmt::Debug for FromFn<S, F, G> {
+impl<S: fmt::Debug, F, G, X, B> fmt::Debug for FromFn<S, F, G, X, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FromFn").field("start", &self.start).finish_non_exhaustive()
     }

@@ -94,7 +94,8 @@ pub trait Problem {
 
     /// [`successors`](Self::successors) for steps that can fail to be found. Searches call this.
     ///
-    /// Override it, and let `successors` call it and drop the error; or use [`try_from_fn`].
+    /// Override it and let `successors` call it and panic on an error, or use [`try_from_fn`]. A
+    /// problem that wraps another has to pass this method on, as it does `starts`.
     ///
     /// # Errors
     ///
@@ -123,7 +124,8 @@ pub trait Problem {
 /// A search that owns its problem can be stored, say in a game unit, and resumed later.
 #[diagnostic::on_unimplemented(
     message = "a search takes a reference to a `Problem`, and `{Self}` is not one",
-    label = "expected `&problem`, or the problem in a `Box`, `Rc` or `Arc`"
+    label = "expected `&problem`, or the problem in a `Box`, `Rc` or `Arc`",
+    note = "if this is a reference, what it points to does not implement `heurist::Problem`"
 )]
 pub trait ProblemRef: Deref<Target = Self::Problem> {
     /// The problem that is pointed to.

@@ -1,16 +1,13 @@
-//! The one builder that every algorithm shares, and the loop that drives it.
+//! The one builder that every algorithm shares.
 
-use alloc::vec::Vec;
-use core::{fmt, iter::FusedIterator, mem};
+use core::fmt;
 
 use super::{
-    CancelToken, Event, Limit, Limits, Observer, OnEvent, Report, ReportOf, SearchError, Solution,
-    SolutionOf,
-    context::{Context, Drive, Progress},
-    meter::Meter,
+    CancelToken, Event, Limit, Limits, Observer, OnEvent, SolutionOf,
+    context::{Context, Drive},
 };
 use crate::{
-    cost::{self, Cost},
+    cost::Cost,
     problem::{Problem, ProblemRef},
 };
 
@@ -27,19 +24,23 @@ pub(super) type CostOf<R> = <<R as ProblemRef>::Problem as Problem>::Cost;
 /// [`astar`](crate::astar) and the other algorithms' functions make one. `R` is how it
 /// [holds the problem](ProblemRef), `A` is the algorithm, and `O` the observer.
 ///
-/// A search that a limit stopped goes on where it was when it is run again. Limits and the observer
+/// A search that a limit paused goes on where it was when it is run again. Limits and the observer
 /// may be changed in between; changing any other option starts it afresh.
 ///
+/// The problem must not change under a paused search, or what it reports is void. Let the search
+/// hold a snapshot in an `Rc` or `Arc`, or [`restart`](Self::restart) it after a change.
+///
 /// ```
-/// use heurist::{Outcome, problem, ucs};
+/// use heurist::{problem, ucs};
 ///
 /// let road = problem::from_fn(0, |&mile| [(mile + 1, 1)], |&mile| mile == 250);
 /// let mut search = ucs(&road).max_expansions(100);
-/// let mut frames = 1;
-/// while let Outcome::Stopped(_) = search.run()?.outcome() {
+/// let mut frames = 0;
+/// while !search.is_done() {
+///     search.advance()?;
 ///     frames += 1;
 /// }
-/// assert_eq!(frames, 3);
+/// assert_eq!((frames, search.report()?.cost()), (3, Some(250)));
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 #[must_use = "a search does nothing until it is run"]
@@ -47,14 +48,14 @@ pub struct Search<R: ProblemRef, A, O = ()> {
     pub(super) problem: R,
     pub(super) algorithm: A,
     pub(super) observer: O,
-    limits: Limits,
+    pub(super) limits: Limits,
     pub(super) context: Context<CostOf<R>>,
-    phase: Phase,
-    best: Option<SolutionOf<R::Problem>>,
+    pub(super) phase: Phase,
+    pub(super) best: Option<SolutionOf<R::Problem>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
+pub(super) enum Phase {
     Fresh,
     /// Under way; with the limit, if one has paused it.
     Running(Option<Limit>),
@@ -76,6 +77,7 @@ impl<R: ProblemRef, A> Search<R, A> {
     }
 }
 
+/// Options of every search.
 impl<R: ProblemRef, A, O> Search<R, A, O> {
     /// Stops each run after about this long, but not before its first expansion.
     ///
@@ -103,9 +105,14 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
         Self { limits: self.limits.cancel_token(token), ..self }
     }
 
-    /// Replaces the four limits above.
+    /// Applies each limit that is set in `limits`, and keeps the others.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { limits: limits.or(self.limits), ..self }
+    }
+
+    /// Replaces all limits, for the runs to come.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
     /// Looks only for plans that cost at most `cost`. Without one, it ends with [`Limit::Cost`].
@@ -149,6 +156,17 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
         &self.problem
     }
 
+    /// Whether the search has its answer, or has met a limit that running it again cannot lift.
+    pub fn is_done(&self) -> bool {
+        matches!(self.phase, Phase::Done(_))
+    }
+
+    /// Makes the next run start afresh, with the same options and allocations.
+    pub fn restart(&mut self) {
+        (self.phase, self.best) = (Phase::Fresh, None);
+        self.context = Context::new(self.context.max_cost);
+    }
+
     /// Changes an option of the algorithm, which starts the search afresh.
     pub(super) fn reconfigure<B>(self, change: impl FnOnce(A) -> B) -> Search<R, B, O> {
         let Self { problem, algorithm, observer, limits, context, .. } = self;
@@ -162,154 +180,6 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
     }
 }
 
-impl<R, A, O> Search<R, A, O>
-where
-    R: ProblemRef,
-    A: Algorithm<R::Problem>,
-    O: Observer<StateOf<R>, CostOf<R>>,
-{
-    /// Searches until there is an answer or a limit is reached.
-    ///
-    /// Once there is an answer, running again repeats it.
-    ///
-    /// # Errors
-    ///
-    /// Only if the problem or the heuristic is broken. The next run then starts afresh.
-    pub fn run(&mut self) -> Result<ReportOf<R::Problem>, SearchError> {
-        self.run_within(self.limits.clone())?;
-        self.report()
-    }
-
-    /// Makes one expansion. Returns the report if the search has ended or cannot go on.
-    ///
-    /// ```
-    /// let line = heurist::problem::from_fn(0, |&n| [(n + 1, 1)], |&n| n == 2);
-    /// let mut search = heurist::ucs(&line);
-    /// assert!(search.step()?.is_none());
-    /// assert_eq!(search.step()?.unwrap().cost(), Some(2));
-    /// # Ok::<(), heurist::SearchError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn step(&mut self) -> Result<Option<ReportOf<R::Problem>>, SearchError> {
-        self.run_within(self.limits.clone().max_expansions(1))?;
-        let can_go_on = self.phase == Phase::Running(Some(Limit::Expansions));
-        if can_go_on { Ok(None) } else { self.report().map(Some) }
-    }
-
-    /// Runs the search, yielding a report for each plan that is better than the one before.
-    ///
-    /// The last report is the one that [`run`](Self::run) would give. The limits hold for the whole
-    /// iteration. Only the anytime algorithms find more than one plan.
-    ///
-    /// ```
-    /// use heurist::{branch_and_bound, heuristic::Zero, problem};
-    ///
-    /// let hops = |&n: &u32| [(n + 1, 2), (n + 3, 3)].into_iter().filter(|hop| hop.0 <= 6);
-    /// let problem = problem::from_fn(0, hops, |&n| n == 6);
-    /// let mut seen = Vec::new();
-    /// for report in branch_and_bound(&problem, Zero).plans() {
-    ///     let report = report?;
-    ///     seen.push((report.cost().unwrap(), report.is_optimal()));
-    /// }
-    /// assert_eq!(seen, [(12, false), (9, false), (6, false), (6, true)]);
-    /// # Ok::<(), heurist::SearchError>(())
-    /// ```
-    pub fn plans(&mut self) -> Plans<'_, R, A, O> {
-        self.start_run(self.limits.clone());
-        Plans { search: self, ended: false }
-    }
-
-    /// Begins afresh, for a caller that drives the algorithm itself.
-    pub(super) fn restart(&mut self) {
-        self.phase = Phase::Fresh;
-        self.start_run(self.limits.clone());
-    }
-
-    fn run_within(&mut self, limits: Limits) -> Result<(), SearchError> {
-        self.start_run(limits);
-        while self.advance()? == Phase::Running(None) {}
-        Ok(())
-    }
-
-    fn start_run(&mut self, limits: Limits) {
-        if self.phase == Phase::Fresh {
-            self.context = Context::new(self.context.max_cost);
-            self.best = None;
-        }
-        self.context.meter = Meter::start(limits, self.context.stats.expanded);
-    }
-
-    /// Searches up to the next plan, limit or end.
-    fn advance(&mut self) -> Result<Phase, SearchError> {
-        // An error or a panic leaves the algorithm half way, so that it has to start afresh.
-        self.phase = match mem::replace(&mut self.phase, Phase::Fresh) {
-            done @ Phase::Done(_) => done,
-            phase => {
-                let (problem, context) = (&*self.problem, &mut self.context);
-                if phase == Phase::Fresh {
-                    self.algorithm.begin(problem, context)?;
-                }
-                let progress = self.algorithm.advance(problem, context, &mut self.observer)?;
-                context.meter.publish(context.stats.expanded);
-                self.conclude(progress)?
-            }
-        };
-        Ok(self.phase)
-    }
-
-    fn conclude(&mut self, progress: Progress<StateOf<R>>) -> Result<Phase, SearchError> {
-        Ok(match progress {
-            Progress::Solved(states) => {
-                self.adopt(states)?;
-                Phase::Done(None)
-            }
-            Progress::Improved(states) => {
-                self.adopt(states)?;
-                if self.is_proven() { Phase::Done(None) } else { Phase::Running(None) }
-            }
-            Progress::Paused(_) | Progress::GaveUp(_) if self.is_proven() => Phase::Done(None),
-            Progress::Paused(limit) => Phase::Running(Some(limit)),
-            Progress::GaveUp(limit) => Phase::Done(Some(limit)),
-            Progress::Exhausted => {
-                self.context.prove(Cost::INFINITY);
-                Phase::Done(if self.best.is_some() { None } else { self.context.shortfall()? })
-            }
-        })
-    }
-
-    fn is_proven(&self) -> bool {
-        self.best.is_some() && self.context.incumbent <= self.context.lower_bound
-    }
-
-    fn adopt(&mut self, states: Vec<StateOf<R>>) -> Result<(), SearchError> {
-        let solution = Solution::through(&*self.problem, states)?;
-        let cost = solution.cost();
-        if let (true, Some(state)) = (cost < self.context.incumbent, solution.states().last()) {
-            self.observer.observe(Event::Solved { state, cost });
-            self.context.incumbent = cost;
-            self.best = Some(solution);
-        }
-        Ok(())
-    }
-
-    fn report(&self) -> Result<ReportOf<R::Problem>, SearchError> {
-        let path = self.best.is_none().then(|| self.algorithm.partial(&self.problem)).flatten();
-        Ok(Report {
-            solution: self.best.clone(),
-            partial: path.map(|states| Solution::through(&*self.problem, states)).transpose()?,
-            limit: match self.phase {
-                Phase::Running(limit) | Phase::Done(limit) => limit,
-                Phase::Fresh => None,
-            },
-            lower_bound: cost::min(self.context.lower_bound, self.context.incumbent),
-            stats: self.context.stats,
-        })
-    }
-}
-
 impl<R: ProblemRef, A, O> fmt::Debug for Search<R, A, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
@@ -319,31 +189,3 @@ impl<R: ProblemRef, A, O> fmt::Debug for Search<R, A, O> {
             .finish_non_exhaustive()
     }
 }
-
-/// The iterator that [`Search::plans`] returns.
-#[derive(Debug)]
-#[must_use = "iterators are lazy"]
-pub struct Plans<'s, R: ProblemRef, A, O = ()> {
-    search: &'s mut Search<R, A, O>,
-    ended: bool,
-}
-
-impl<R, A, O> Iterator for Plans<'_, R, A, O>
-where
-    R: ProblemRef,
-    A: Algorithm<R::Problem>,
-    O: Observer<StateOf<R>, CostOf<R>>,
-{
-    type Item = Result<ReportOf<R::Problem>, SearchError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
-        }
-        let phase = self.search.advance();
-        self.ended = !matches!(phase, Ok(Phase::Running(None)));
-        Some(phase.and_then(|_| self.search.report()))
-    }
-}
-
-impl<R: ProblemRef, A, O> FusedIterator for Plans<'_, R, A, O> where Self: Iterator {}

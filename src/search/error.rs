@@ -35,6 +35,15 @@ pub enum SearchError {
 }
 
 impl SearchError {
+    /// The successor function's own error, if it is an `E`.
+    #[must_use]
+    pub fn downcast_ref<E: core::error::Error + 'static>(&self) -> Option<&E> {
+        match self {
+            Self::Problem(failure) => failure.downcast_ref(),
+            _ => None,
+        }
+    }
+
     /// Takes out the successor function's own error.
     ///
     /// # Errors

@@ -100,6 +100,16 @@ impl Limits {
         }
     }
 
+    /// These limits, and where one is not set, that of `fallback`.
+    pub(super) fn or(self, fallback: Self) -> Self {
+        Self {
+            time: self.time.or(fallback.time),
+            expansions: self.expansions.or(fallback.expansions),
+            memory: self.memory.or(fallback.memory),
+            token: self.token.or(fallback.token),
+        }
+    }
+
     /// The time limit, if there is one.
     pub fn time(&self) -> Option<Duration> {
         self.time

@@ -3,9 +3,13 @@
 //! What most programs need is also at the top of the crate. The types that are only here serve to
 //! name a [`Search`] that is stored, as in `Search<Rc<Route>, AStar<Route, Manhattan>>`.
 
+// Rustdoc lists the methods of `Search` in the order of these modules, so the common ones lead.
+mod driver;
+
+mod builder;
+
 mod algorithms;
 mod best_first;
-mod builder;
 mod context;
 mod depth_first;
 mod error;
@@ -19,12 +23,17 @@ mod threads;
 mod tree;
 
 pub use algorithms::*;
-pub use best_first::{BestFirst, Distances, TieBreak, Traversal, Workspace};
-pub use builder::{Algorithm, Plans, Search};
-pub use depth_first::DepthFirst;
+use best_first::BestFirst;
+pub use best_first::{Distances, TieBreak, Traversal, Workspace};
+pub use builder::{Algorithm, Search};
+pub use depth_first::{DepthFirst, DepthFirstInPlace};
+pub use driver::Plans;
 pub use error::SearchError;
 pub use limits::{CancelToken, Limit, Limits};
 pub use observer::{Event, Observer, OnEvent};
 pub use report::{Outcome, Report, ReportOf, Stats};
 pub use solution::{Solution, SolutionOf};
 pub use strategy::{Strategy, UnknownStrategy};
+#[cfg(feature = "parallel")]
+pub use threads::Parallel;
+pub use threads::Serial;

@@ -122,7 +122,7 @@ impl<S, A, C: Cost> Report<S, A, C> {
         self.lower_bound
     }
 
-    /// Without a plan: the path to the most promising state, the one with the lowest estimate.
+    /// If stopped or unsolvable: the path to the most promising state, that of the lowest estimate.
     ///
     /// A search without a heuristic gives the path to a state that it reached late.
     pub fn partial(&self) -> Option<&Solution<S, A, C>> {

@@ -1,10 +1,12 @@
 //! Marks whether a search runs on one thread or on many.
 
-/// On the calling thread.
+/// Marks a search that runs on the calling thread.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Serial;
 
-/// On the current `rayon` pool.
+/// Marks a search that runs on the current `rayon` pool.
 #[cfg(feature = "parallel")]
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Parallel;

@@ -1,7 +1,6 @@
 //! The store for states that have an index.
 
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 
 use super::{Index, Lookup, Node, Store, memory::try_zeros, registry::MAX_STATES};
 use crate::{frontier::NodeId, problem::Indexed};
@@ -44,18 +43,8 @@ impl<P: Indexed> Index<P> for Dense {
     }
 
     #[inline(always)]
-    fn is_surely_settled(
-        &self,
-        nodes: &[Node<P::State, P::Cost>],
-        index: u64,
-        _: &P::State,
-        cost: P::Cost,
-    ) -> bool {
-        let Some(&slot) = self.slots.get(index as usize) else { return false };
-        let id = slot.wrapping_sub(self.stamp + 1) as usize;
-        let is_known = id < nodes.len();
-        let node = nodes.get(select_unpredictable(is_known, id, 0));
-        node.is_some_and(|node| is_known & (node.cost <= cost))
+    fn guess(&self, index: u64) -> u32 {
+        self.slots.get(index as usize).map_or(u32::MAX, |slot| slot.wrapping_sub(self.stamp + 1))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The store that works for every problem.
 
-use core::{hash::BuildHasher, hint::select_unpredictable, mem::needs_drop};
+use core::hash::BuildHasher;
 
 use super::{Index, Lookup, Mixed, Node, Store, table::Table};
 use crate::{frontier::NodeId, problem::Problem};
@@ -50,20 +50,8 @@ impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
     }
 
     #[inline(always)]
-    fn is_surely_settled(
-        &self,
-        nodes: &[Node<P::State, P::Cost>],
-        hash: u64,
-        state: &P::State,
-        cost: P::Cost,
-    ) -> bool {
-        // A wrong guess is sent to the first node, which is in the cache, unless comparing with
-        // that would cost more than a branch.
-        let guess = self.table.guess(hash) as usize;
-        let is_cheap = !needs_drop::<P::State>() && size_of::<P::State>() <= 32;
-        let guess =
-            if is_cheap { select_unpredictable(guess < nodes.len(), guess, 0) } else { guess };
-        nodes.get(guess).is_some_and(|node| (node.state == *state) & (node.cost <= cost))
+    fn guess(&self, hash: u64) -> u32 {
+        self.table.guess(hash)
     }
 
     #[inline(always)]

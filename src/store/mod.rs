@@ -62,15 +62,9 @@ mod sealed {
         /// Reads the memory that a lookup of `address` will need first.
         fn touch(&self, address: u64) -> u32;
 
-        /// Whether `state` is stored at no more than `cost`. It may wrongly say no, and in return it
-        /// takes no branch that depends on the answer.
-        fn is_surely_settled(
-            &self,
-            nodes: &[Node<P::State, P::Cost>],
-            address: u64,
-            state: &P::State,
-            cost: P::Cost,
-        ) -> bool;
+        /// The number of the node at `address`, as far as it can be told without a branch. It may
+        /// be wrong if the store `HASHES`, and it is past all nodes if there is none.
+        fn guess(&self, address: u64) -> u32;
 
         /// Looks for `state`, which has `address` and was reached at `cost`.
         fn find(

@@ -50,14 +50,8 @@ impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
     }
 
     #[inline]
-    fn is_surely_settled(
-        &self,
-        _: &[Node<P::State, P::Cost>],
-        _: u64,
-        _: &P::State,
-        _: P::Cost,
-    ) -> bool {
-        false
+    fn guess(&self, _: u64) -> u32 {
+        u32::MAX
     }
 
     fn find(

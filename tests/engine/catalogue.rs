@@ -35,12 +35,11 @@ impl<'a, P: Problem> Entry<'a, P> {
     pub fn new<A: Algorithm<P> + 'a>(
         name: &'static str,
         promise: Promise,
-        search: Search<&'a P, A>,
+        mut search: Search<&'a P, A>,
     ) -> Self {
-        let mut search = Some(search);
         let run = move |limits| {
-            let limited = search.take().unwrap().limits(limits);
-            search.insert(limited).run()
+            search.set_limits(limits);
+            search.run()
         };
         Self { name, promise, run: Box::new(run) }
     }

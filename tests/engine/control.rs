@@ -205,3 +205,22 @@ fn strategies_are_found_by_name() {
     }
     assert!("dijkstra".parse::<Strategy>().unwrap_err().to_string().contains("dijkstra"));
 }
+
+#[test]
+fn a_search_knows_when_running_again_is_no_use_and_can_be_restarted() {
+    let toll = Cell::new(9);
+    let problem = problem::from_fn(0, |&n| [(n + 1, toll.get())], |&n| n == 3);
+    let mut search =
+        ucs(&problem).max_cost(20).max_expansions(1).limits(Limits::new().memory_limit(1 << 20));
+    assert_eq!(search.report().unwrap().outcome(), Outcome::Stopped(Limit::Expansions));
+    let runs = (1..).find(|_| search.advance().is_ok() && search.is_done());
+    assert_eq!(
+        (runs, search.report().unwrap().outcome()),
+        (Some(3), Outcome::Stopped(Limit::Cost))
+    );
+
+    toll.set(2);
+    search.restart();
+    search.set_limits(Limits::new());
+    assert_eq!(search.run().unwrap().cost(), Some(6));
+}

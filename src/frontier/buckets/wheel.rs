@@ -1,6 +1,6 @@
 //! A radix heap on 64-bit keys that also takes keys out of order.
 //!
-//! Entries up to the *horizon* are kept sorted. Those beyond it lie unsorted in bins: the level is
+//! The entries of one key, the *horizon*, are kept sorted. Greater keys lie in bins: the level is
 //! the highest base-1024 digit in which the key differs from the horizon, and the bin is the key's
 //! digit there. So bins are ordered by level and then by digit, and when the sorted entries run
 //! out, only the first bin has to be sorted or spread over lower levels.
@@ -54,9 +54,9 @@ struct Link {
 
 #[derive(Clone, Debug)]
 pub(super) struct Wheel {
-    /// Sorted, the lowest last.
-    near: Vec<Entry>,
-    /// Entries within the horizon that belong too deep in `near` to be shifted in.
+    /// The `rest` of entries at the horizon, sorted, the lowest last.
+    near: Vec<u64>,
+    /// Entries below the horizon, or that belong too deep in `near` to be shifted in.
     late: BinaryHeap<Reverse<Entry>>,
     horizon: u64,
     pool: Vec<Link>,
@@ -134,16 +134,16 @@ impl Wheel {
     #[inline]
     fn push_near(&mut self, entry: Entry) {
         let mut place = self.near.len();
-        if place > FEW && self.near[place - FEW] < entry {
+        if entry.key < self.horizon || (place > FEW && self.near[place - FEW] < entry.rest) {
             return self.late.push(Reverse(entry));
         }
-        self.near.push(entry);
+        self.near.push(entry.rest);
         let near = self.near.as_mut_slice();
-        while place > 0 && near[place - 1] < entry {
+        while place > 0 && near[place - 1] < entry.rest {
             near[place] = near[place - 1];
             place -= 1;
         }
-        near[place] = entry;
+        near[place] = entry.rest;
     }
 
     /// Empties the first bin, and returns its number and its list.
@@ -167,7 +167,7 @@ impl Wheel {
         self.horizon = self.pool[link as usize].entry.key;
         while link != END {
             let used = &mut self.pool[link as usize];
-            self.near.push(used.entry);
+            self.near.push(used.entry.rest);
             link = mem::replace(&mut used.next, mem::replace(&mut self.free, link));
         }
         if self.near.len() > 1 {
@@ -192,16 +192,21 @@ impl Wheel {
         self.take_first_bin().1
     }
 
+    #[inline(always)]
+    fn nearest(&self) -> Option<Entry> {
+        self.near.last().map(|&rest| Entry { key: self.horizon, rest })
+    }
+
     /// The lowest key and its tie.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<(u64, u32)> {
         if let Some(&Reverse(late)) = self.late.peek() {
-            return Some(self.near.last().map_or(late, |&near| near.min(late)).priority());
+            return Some(self.nearest().map_or(late, |near| near.min(late)).priority());
         }
         if self.near.is_empty() && self.summary != 0 {
             self.advance();
         }
-        self.near.last().map(|entry| entry.priority())
+        self.nearest().map(Entry::priority)
     }
 
     /// Whether the lowest key may be `key`. Unlike `peek` it never moves the horizon, past which
@@ -215,10 +220,10 @@ impl Wheel {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<NodeId> {
         let entry = match self.late.peek() {
-            Some(Reverse(late)) if self.near.last().is_none_or(|near| late < near) => {
+            Some(Reverse(late)) if self.nearest().is_none_or(|near| *late < near) => {
                 self.late.pop()?.0
             }
-            _ => self.near.pop()?,
+            _ => Entry { key: self.horizon, rest: self.near.pop()? },
         };
         self.len -= 1;
         Some(entry.node())
@@ -240,7 +245,8 @@ impl Wheel {
     }
 
     pub fn bytes(&self) -> usize {
-        (self.near.capacity() + self.late.capacity()) * size_of::<Entry>()
+        self.near.capacity() * size_of::<u64>()
+            + self.late.capacity() * size_of::<Entry>()
             + self.pool.capacity() * size_of::<Link>()
             + self.heads.capacity() * size_of::<u32>()
     }
@@ -248,8 +254,8 @@ impl Wheel {
 
 /// Sorts entries of one key. It ignores the nodes, so that equal ties take a single pass.
 #[inline(never)]
-fn sort_ties(entries: &mut [Entry]) {
+fn sort_ties(entries: &mut [u64]) {
     // A list gives the newest entry first, and it should be taken first.
     entries.reverse();
-    entries.sort_unstable_by_key(|entry| Reverse(entry.priority().1));
+    entries.sort_unstable_by_key(|rest| Reverse(rest >> 32));
 }

@@ -28,29 +28,11 @@ use crate::{
 /// [`max_cost`](Search::max_cost) it is [`bidirectional_ucs`].
 ///
 /// ```
-/// # use heurist::{Problem, problem::Reversible};
-/// struct Ladder(i32);
-/// # impl Problem for Ladder {
-/// #     type State = i32; type Action = i32; type Cost = u32;
-/// #     fn start(&self) -> i32 { 0 }
-/// #     fn is_goal(&self, &rung: &i32) -> bool { rung == self.0 }
-/// #     fn successors(&self, &rung: &i32, mut visit: impl FnMut(i32, i32, u32)) {
-/// #         [2, 5].into_iter().for_each(|up| visit(up, rung + up, 1));
-/// #     }
-/// # }
+/// use heurist::{bidirectional_bfs, problem};
 ///
-/// impl Reversible for Ladder {
-///     fn goals(&self, mut visit: impl FnMut(i32)) {
-///         visit(self.0);
-///     }
-///
-///     fn predecessors(&self, &rung: &i32, mut visit: impl FnMut(i32, i32, u32)) {
-///         [2, 5].into_iter().for_each(|up| visit(up, rung - up, 1));
-///     }
-/// }
-///
-/// assert_eq!(heurist::bidirectional_bfs(&Ladder(19)).run()?.cost(), Some(5));
-/// assert!(heurist::bidirectional_ucs(&Ladder(19)).run()?.is_optimal());
+/// let hops = |&n: &i32| [(n - 2, 1), (n + 2, 1), (n - 5, 1), (n + 5, 1)];
+/// let ladder = problem::from_fn(0, hops, |&n| n == 19).reversible([19], hops);
+/// assert_eq!(bidirectional_bfs(&ladder).run()?.cost(), Some(5));
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub fn bidirectional_bfs<P, R>(problem: R) -> Search<R, Bidirectional<P>>
@@ -71,8 +53,16 @@ where
 /// | Time | The states within about half the optimum of either end |
 /// | Memory | The same |
 ///
-/// Choose it over `ucs` whenever the problem is [`Reversible`]. See [`bidirectional_bfs`] for an
-/// example.
+/// Choose it over `ucs` whenever the problem is [`Reversible`].
+///
+/// ```
+/// use heurist::{bidirectional_ucs, problem};
+///
+/// let hops = |&n: &i32| [(n - 1, 7), (n + 1, 7), (n - 2, 12), (n + 2, 12)];
+/// let road = problem::from_fn(0, hops, |&n| n == 2).reversible([2], hops);
+/// assert_eq!(bidirectional_ucs(&road).run()?.cost(), Some(12));
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
 pub fn bidirectional_ucs<P, R>(problem: R) -> Search<R, Bidirectional<P>>
 where
     P: Reversible,
@@ -93,7 +83,16 @@ where
 /// | Memory | The states reached |
 ///
 /// Choose it over `astar` when the heuristics are weak; with strong ones, A* expands fewer states.
-/// It is called as [`bidirectional_bfs`] is, with the two heuristics after the problem.
+///
+/// ```
+/// use heurist::{bidirectional_astar, heuristic, problem};
+///
+/// let hops = |&n: &i32| [(n - 1, 1), (n + 1, 1)];
+/// let line = problem::from_fn(0, hops, |&n| n == 9).reversible([9], hops);
+/// let distance = |to: i32| heuristic::from_fn(move |n: &i32| n.abs_diff(to));
+/// assert_eq!(bidirectional_astar(&line, distance(9), distance(0)).run()?.cost(), Some(9));
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
 pub fn bidirectional_astar<P, R, H, B>(
     problem: R,
     to_goal: H,

@@ -1,5 +1,6 @@
 //! The searches that are one loop over a frontier, and their options.
 
+mod batch;
 mod distances;
 pub(super) mod order;
 mod sweep;
@@ -32,7 +33,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TieBreak {
-    /// The one with the lowest estimate, then a recent one. A large search may bend this a little,
+    /// The one with the lowest estimate, a goal first, then a recent one. A large search may bend this a little,
     /// to expand nodes with equal keys together.
     #[default]
     Deepest,
@@ -143,12 +144,17 @@ impl<R: ProblemRef, D: Copy, H, T, F, O> Owning<R, D, H, T, F, O> {
             algorithm.map_workspace(|own| Workspace::of(Dense::default(), own.frontier))
         })
     }
+}
 
-    /// Searches in a [`Workspace`], with its store and its frontier. Lend it as `&mut workspace`,
-    /// or give it by value and take it back with [`into_workspace`](Self::into_workspace).
+/// Reusing memory between best-first searches.
+impl<R: ProblemRef, D: Copy, H, F, O> Owning<R, D, H, Hashed, F, O> {
+    /// Searches in a [`Workspace`]. Lend it as `&mut workspace`, or give it by value and take it
+    /// back with [`into_workspace`](Self::into_workspace).
+    ///
+    /// It brings its own store, so ask the workspace for `dense`, `hasher` or `dominance`.
     pub fn reuse<W>(self, workspace: W) -> Using<R, D, H, W, O>
     where
-        W: Memory<StateOf<R>, CostOf<R>, Frontier = F>,
+        W: Memory<StateOf<R>, CostOf<R>, Frontier = F, Store: Store<R::Problem>>,
     {
         self.reconfigure(|algorithm| algorithm.map_workspace(|_| workspace))
     }

@@ -1,9 +1,10 @@
 //! The best-first loop: take the best nodes, generate their successors, and file those.
 
-use core::{hint::black_box, mem::needs_drop};
+use core::mem::needs_drop;
 
 use super::{
     TieBreak,
+    batch::{BATCH, BATCH_FROM, is_old_news, sift, take_tied},
     order::{Order, Proof},
     workspace::{Child, Workspace},
 };
@@ -19,10 +20,6 @@ use crate::{
     store::{Index, Lookup, Node, Registry},
 };
 
-/// The most nodes that are expanded together.
-const BATCH: usize = 16;
-/// With fewer states than this the table fits the cache, and batching gains nothing.
-const BATCH_FROM: usize = 1 << 15;
 /// The most successors that are filed between two looks at the memory in use.
 const AUDIT_EVERY: usize = 4096;
 
@@ -216,7 +213,7 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
             }
             let address = store.address(problem, &state);
             let is_old = match SIFTS {
-                true => store.is_surely_settled(nodes, address, &state, cost),
+                true => is_old_news(nodes, store.guess(address), T::HASHES.then_some(&state), cost),
                 false => !needs_drop::<P::State>() && state == *origin,
             };
             // Pushing and cutting off again spares a branch that would be hard to predict.
@@ -390,53 +387,6 @@ fn take_next<S, C: Cost, T, F: Frontier<C>>(
             return Some(id);
         }
     }
-}
-
-/// Fills `batch` after its first node with open ones that tie with it. Returns the batch's length.
-#[inline(always)]
-fn take_tied<S, C: Cost, T, F: Frontier<C>>(
-    space: &mut Workspace<S, C, T, F>,
-    context: &Context<C>,
-    batch: &mut [NodeId; BATCH],
-    loads_origins: bool,
-) -> usize {
-    let allowed = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
-    let mut taken = 1;
-    while taken < allowed {
-        let Some(node) = space.frontier.pop_tied() else { break };
-        batch[taken] = node;
-        taken += 1;
-    }
-    // Apart from the popping and free of branches, so that the nodes' cache misses overlap.
-    let mut len = 1;
-    for index in 1..taken {
-        let node = &mut space.registry[batch[index]];
-        batch[len] = batch[index];
-        len += usize::from(!node.is_closed());
-        node.close();
-    }
-    if loads_origins {
-        let origins = batch[..len].iter().filter_map(|&node| space.registry[node].parent());
-        black_box(origins.fold(false, |all, origin| all ^ space.registry[origin].is_closed()));
-    }
-    len
-}
-
-/// Drops most of the children that are no news.
-#[inline(always)]
-fn sift<P: Problem, T: Index<P>, F>(space: &mut Space<P, T, F>) {
-    let Workspace { registry: Registry { store, nodes, .. }, children, .. } = space;
-    // In loops without branches, the loads miss the cache together and not one after another:
-    // first those of the slots, and then those of the nodes that they name.
-    black_box(children.iter().fold(0, |all, child| all ^ store.touch(child.address)));
-    let (all, mut kept) = (children.as_mut_slice(), 0);
-    for index in 0..all.len() {
-        let Child { node: Node { ref state, cost, .. }, address } = all[index];
-        let is_old = store.is_surely_settled(nodes, address, state, cost);
-        all.swap(kept, index);
-        kept += usize::from(!is_old);
-    }
-    children.truncate(kept);
 }
 
 /// Looks again at the steps from `parent`, one of which was invalid or overflowed.

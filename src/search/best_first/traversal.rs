@@ -47,7 +47,7 @@ where
     pub(super) fn aiming_at(self, aim: Aim) -> Self {
         let mut search =
             self.reconfigure(|algorithm| BestFirst { aim, between_passes: true, ..algorithm });
-        search.restart();
+        search.start_by_hand();
         search
     }
 

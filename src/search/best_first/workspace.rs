@@ -94,7 +94,10 @@ impl<S, C, T, F> fmt::Debug for Workspace<S, C, T, F> {
 }
 
 /// A [`Workspace`], owned or borrowed.
-#[diagnostic::on_unimplemented(message = "expected a `Workspace` or `&mut Workspace`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a workspace for states `{S}` and costs `{C}`",
+    note = "pass a `Workspace` or `&mut Workspace` whose state and cost types are the problem's"
+)]
 pub trait Memory<S, C> {
     type Store;
     type Frontier;

@@ -34,7 +34,9 @@ use crate::{
 
 /// The algorithm behind [`depth_limited`](crate::depth_limited), [`iddfs`](crate::iddfs),
 /// [`idastar`](crate::idastar) and [`branch_and_bound`](crate::branch_and_bound).
-pub struct DepthFirst<P: Problem, H, W: Walk<P, H> = Copies<<P as Problem>::State>, T = Serial> {
+///
+/// `T` is [`Serial`] or `Parallel`, and `W` is best left to its default.
+pub struct DepthFirst<P: Problem, H, T = Serial, W: Walk<P, H> = Copies<<P as Problem>::State>> {
     heuristic: H,
     schedule: Schedule,
     table_entries: usize,
@@ -51,7 +53,7 @@ pub struct DepthFirst<P: Problem, H, W: Walk<P, H> = Copies<<P as Problem>::Stat
     threads: PhantomData<T>,
 }
 
-impl<P: Problem, H, W: Walk<P, H>, T> DepthFirst<P, H, W, T> {
+impl<P: Problem, H, W: Walk<P, H>, T> DepthFirst<P, H, T, W> {
     pub(super) fn new(heuristic: H, schedule: Schedule) -> Self {
         Self {
             heuristic,
@@ -68,22 +70,22 @@ impl<P: Problem, H, W: Walk<P, H>, T> DepthFirst<P, H, W, T> {
         }
     }
 
-    fn retype<V: Walk<P, H>, U>(self) -> DepthFirst<P, H, V, U> {
+    fn retype<V: Walk<P, H>, U>(self) -> DepthFirst<P, H, U, V> {
         let table_entries = self.table_entries;
         DepthFirst { table_entries, ..DepthFirst::new(self.heuristic, self.schedule) }
     }
 }
 
-/// A search that holds one state and a path of moves.
-type Moving<P, H, T> = DepthFirst<
+/// The algorithm after [`Search::in_place`], for naming a stored search.
+pub type DepthFirstInPlace<P, H, T = Serial> = DepthFirst<
     P,
     H,
-    Moves<<P as Problem>::State, <P as InPlace>::Move, <H as Incremental<P>>::Memo>,
     T,
+    Moves<<P as Problem>::State, <P as InPlace>::Move, <H as Incremental<P>>::Memo>,
 >;
 
 /// Options of the searches that store only their path.
-impl<P, R, H, W, T, O> Search<R, DepthFirst<P, H, W, T>, O>
+impl<P, R, H, W, T, O> Search<R, DepthFirst<P, H, T, W>, O>
 where
     P: Problem,
     R: ProblemRef<Problem = P>,
@@ -99,7 +101,7 @@ where
 
     /// Makes and undoes [moves](InPlace) on one state, and updates the estimate
     /// [incrementally](Incremental). States of a few words are copied instead of being undone.
-    pub fn in_place(self) -> Search<R, Moving<P, H, T>, O>
+    pub fn in_place(self) -> Search<R, DepthFirstInPlace<P, H, T>, O>
     where
         P: InPlace,
         H: Incremental<P>,
@@ -112,7 +114,7 @@ where
     /// What is proven about the plan stays the same, but the plan and the counts may differ from
     /// run to run. The observer hears only of passes and plans.
     #[cfg(feature = "parallel")]
-    pub fn parallel(self) -> Search<R, DepthFirst<P, H, W, super::threads::Parallel>, O>
+    pub fn parallel(self) -> Search<R, DepthFirst<P, H, super::Parallel, W>, O>
     where
         P: Sync,
         H: Sync,
@@ -122,7 +124,7 @@ where
     }
 }
 
-impl<P: Problem, H: Heuristic<P>, W: Walk<P, H>, T: Crew<P, H, W>> DepthFirst<P, H, W, T> {
+impl<P: Problem, H: Heuristic<P>, W: Walk<P, H>, T: Crew<P, H, W>> DepthFirst<P, H, T, W> {
     fn plan_first_pass(&mut self, context: &Context<P::Cost>, minds_cost: bool) {
         let pass = Pass { threshold: context.max_cost, minds_cost, ..Pass::unbounded() };
         self.pass = match self.schedule {
@@ -199,7 +201,7 @@ impl<P: Problem, H: Heuristic<P>, W: Walk<P, H>, T: Crew<P, H, W>> DepthFirst<P,
     }
 }
 
-impl<P, H, W, T> Drive<P> for DepthFirst<P, H, W, T>
+impl<P, H, W, T> Drive<P> for DepthFirst<P, H, T, W>
 where
     P: Problem,
     H: Heuristic<P>,
@@ -254,7 +256,7 @@ fn nearest<T, C: Cost>(items: impl Iterator<Item = T>, estimate: impl Fn(&T) -> 
     items.reduce(|best, item| if estimate(&item) < estimate(&best) { item } else { best })
 }
 
-impl<P: Problem, H, W: Walk<P, H>, T> fmt::Debug for DepthFirst<P, H, W, T> {
+impl<P: Problem, H, W: Walk<P, H>, T> fmt::Debug for DepthFirst<P, H, T, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DepthFirst").field("schedule", &self.schedule).finish_non_exhaustive()
     }

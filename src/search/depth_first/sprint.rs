@@ -72,15 +72,23 @@ impl<P: Problem, H, W: Walk<P, H>, O: Observer<P::State, P::Cost>> Sprint<'_, P,
     fn expand(&mut self, end: End<'_, P::State, W::Step>, so_far: P::Cost, depth: u32) {
         let state = end.state;
         self.observer.observe(Event::Expanded { state, cost: so_far });
-        let generated = W::expand(self.task, end, |step, by, estimate| {
+        let (task, this) = (self.task, &mut *self);
+        let generated = W::expand(task, end, move |step, by, estimate| {
             let cost = so_far.plus(by);
-            match cost.try_add(estimate) {
-                Some(total) if by.is_valid() && estimate.is_valid() => {
-                    if total < self.beyond && !self.descend(state, &step, (cost, estimate), depth) {
-                        self.defer(Pending { step, cost, estimate, depth });
-                    }
+            let total = cost.plus(estimate);
+            if !by.is_valid() || !estimate.is_valid() {
+                this.refuse(by);
+            } else if total < this.beyond {
+                let is_ordinary = W::IS_LIGHT
+                    && total <= this.threshold
+                    && estimate >= this.lowest_estimate
+                    && cost.try_add(estimate).is_some();
+                if !(is_ordinary && this.recurse(state, &step, cost, depth + 1)) {
+                    this.defer(Pending { step, cost, estimate, depth });
                 }
-                _ => self.account_for_odd_step(so_far, by, estimate),
+            } else if this.beyond == Cost::INFINITY && by != Cost::INFINITY {
+                // Under a finite bound an overflow is beyond it like any other large sum.
+                this.context.overflow(cost, estimate);
             }
         });
         match generated {
@@ -90,25 +98,13 @@ impl<P: Problem, H, W: Walk<P, H>, O: Observer<P::State, P::Cost>> Sprint<'_, P,
     }
 
     /// Takes `step` and expands the state behind it, unless anything about that is eventful.
-    #[inline(always)]
-    fn descend(
-        &mut self,
-        origin: &P::State,
-        step: &W::Step,
-        (cost, estimate): (P::Cost, P::Cost),
-        depth: u32,
-    ) -> bool {
-        W::IS_LIGHT
-            && depth + 1 < self.too_deep
-            && cost.plus(estimate) <= self.threshold
-            && estimate >= self.lowest_estimate
-            && self.recurse(origin, step, cost, depth + 1)
-    }
-
     #[inline(never)]
     fn recurse(&mut self, origin: &P::State, step: &W::Step, cost: P::Cost, depth: u32) -> bool {
         W::peek(self.task.0, origin, step, |state| {
-            if self.task.0.is_goal(state) || (self.fuel == 0 && !self.refuel()) {
+            if depth >= self.too_deep
+                || self.task.0.is_goal(state)
+                || (self.fuel == 0 && !self.refuel())
+            {
                 return false;
             }
             self.fuel -= 1;
@@ -137,6 +133,10 @@ impl<P: Problem, H, W: Walk<P, H>, O: Observer<P::State, P::Cost>> Sprint<'_, P,
     /// if they close no cycle. That is what lets a search of a finite space end.
     #[inline(never)]
     fn defer(&mut self, step: Pending<W::Step, P::Cost>) {
+        // One part of a pair can overflow while the whole is within the bound.
+        if step.cost.try_add(step.estimate).is_none() {
+            return self.context.overflow(step.cost, step.estimate);
+        }
         self.pending.push(step);
         self.too_deep = 0;
     }
@@ -147,14 +147,12 @@ impl<P: Problem, H, W: Walk<P, H>, O: Observer<P::State, P::Cost>> Sprint<'_, P,
     }
 
     #[cold]
-    fn account_for_odd_step(&mut self, so_far: P::Cost, by: P::Cost, estimate: P::Cost) {
-        if !by.is_valid() {
-            self.fail(SearchError::InvalidCost);
-        } else if !estimate.is_valid() {
-            self.fail(SearchError::InvalidEstimate);
-        } else if by != Cost::INFINITY {
-            self.context.overflow(so_far.plus(by), estimate);
-        }
+    fn refuse(&mut self, by: P::Cost) {
+        self.fail(if by.is_valid() {
+            SearchError::InvalidEstimate
+        } else {
+            SearchError::InvalidCost
+        });
     }
 
     #[cold]

@@ -1,0 +1,97 @@
+//! Expanding nodes with equal keys together.
+//!
+//! A large search waits mostly for memory: for the node, for its parent, for each successor's slot
+//! and for the node in that slot. Each of these is loaded for a whole batch in a loop of its own
+//! with no branch in it, so that the cache misses overlap and do not queue up.
+
+use core::{
+    hint::{black_box, select_unpredictable},
+    mem::needs_drop,
+};
+
+use super::workspace::{Child, Workspace};
+use crate::{
+    cost::Cost,
+    frontier::{Frontier, NodeId},
+    problem::Problem,
+    search::context::Context,
+    store::{Index, Node, Registry},
+};
+
+/// The most nodes that are expanded together.
+pub(super) const BATCH: usize = 32;
+/// With fewer states than this the table fits the cache, and batching gains nothing.
+pub(super) const BATCH_FROM: usize = 1 << 15;
+
+/// Fills `batch` after its first node with open ones that tie with it. Returns the batch's length.
+#[inline(always)]
+pub(super) fn take_tied<S, C: Cost, T, F: Frontier<C>>(
+    space: &mut Workspace<S, C, T, F>,
+    context: &Context<C>,
+    batch: &mut [NodeId; BATCH],
+    loads_origins: bool,
+) -> usize {
+    let allowed = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
+    let mut taken = 1;
+    while taken < allowed {
+        let Some(node) = space.frontier.pop_tied() else { break };
+        batch[taken] = node;
+        taken += 1;
+    }
+    let mut len = 1;
+    for index in 1..taken {
+        let node = &mut space.registry[batch[index]];
+        batch[len] = batch[index];
+        len += usize::from(!node.is_closed());
+        node.close();
+    }
+    if loads_origins {
+        let origins = batch[..len].iter().filter_map(|&node| space.registry[node].parent());
+        black_box(origins.fold(false, |all, origin| all ^ space.registry[origin].is_closed()));
+    }
+    len
+}
+
+/// Drops most of the children that are no news.
+#[inline(always)]
+pub(super) fn sift<P: Problem, T: Index<P>, F>(space: &mut Workspace<P::State, P::Cost, T, F>) {
+    let Workspace { registry: Registry { store, nodes, .. }, children, .. } = space;
+    let (all, mut kept, mut guesses) = (children.as_mut_slice(), 0, [0; 4 * BATCH]);
+    for first in (0..all.len()).step_by(guesses.len()) {
+        let part = &all[first..all.len().min(first + guesses.len())];
+        let guesses = &mut guesses[..part.len()];
+        black_box(part.iter().fold(0, |sum, child| sum ^ store.touch(child.address)));
+        guesses.iter_mut().zip(part).for_each(|(guess, child)| *guess = store.guess(child.address));
+        let guessed = guesses.iter().filter_map(|&guess| node_or_first(nodes, guess));
+        black_box(guessed.fold(false, |sum, node| sum ^ node.is_closed()));
+        for (index, &guess) in (first..).zip(&*guesses) {
+            let Child { node: Node { ref state, cost, .. }, .. } = all[index];
+            let is_old = is_old_news(nodes, guess, Some(state), cost);
+            all.swap(kept, index);
+            kept += usize::from(!is_old);
+        }
+    }
+    children.truncate(kept);
+}
+
+/// Whether the node `guess` exists and costs at most `cost`, and has `state` if that is in doubt.
+#[inline(always)]
+pub(super) fn is_old_news<S: Eq, C: Cost>(
+    nodes: &[Node<S, C>],
+    guess: u32,
+    state: Option<&S>,
+    cost: C,
+) -> bool {
+    // Comparing with a node that is known to be wrong is cheaper than a branch, for small states.
+    let is_small = !needs_drop::<S>() && size_of::<S>() <= 32;
+    let exists = (guess as usize) < nodes.len();
+    (is_small || exists)
+        && node_or_first(nodes, guess).is_some_and(|node| {
+            exists & (node.cost <= cost) & state.is_none_or(|state| node.state == *state)
+        })
+}
+
+#[inline(always)]
+fn node_or_first<S, C>(nodes: &[Node<S, C>], guess: u32) -> Option<&Node<S, C>> {
+    nodes.get(select_unpredictable((guess as usize) < nodes.len(), guess as usize, 0))
+}
