@@ -101,7 +101,7 @@ impl Limits {
     }
 
     /// These limits, and where one is not set, that of `fallback`.
-    pub(super) fn or(self, fallback: Self) -> Self {
+    pub(crate) fn or(self, fallback: Self) -> Self {
         Self {
             time: self.time.or(fallback.time),
             expansions: self.expansions.or(fallback.expansions),

@@ -37,11 +37,6 @@ impl<P: Indexed> Index<P> for Dense {
         problem.index(state) as u64
     }
 
-    #[inline]
-    fn touch(&self, _: u64) -> u32 {
-        0
-    }
-
     #[inline(always)]
     fn guess(&self, index: u64) -> u32 {
         self.slots.get(index as usize).map_or(u32::MAX, |slot| slot.wrapping_sub(self.stamp + 1))

@@ -45,8 +45,8 @@ impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
     }
 
     #[inline]
-    fn touch(&self, hash: u64) -> u32 {
-        self.table.touch(hash)
+    fn prefetch(&self, hash: u64) {
+        self.table.prefetch(hash);
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Getting large blocks from the system cheaply.
+//! What helps the system and the processor with large blocks. All `unsafe` code is here.
 
 use alloc::{vec, vec::Vec};
 
@@ -49,3 +49,20 @@ pub(super) fn prefer_huge_pages<T>(block: &Vec<T>) {
     any(target_arch = "x86_64", target_arch = "aarch64")
 )))]
 pub(super) fn prefer_huge_pages<T>(_: &Vec<T>) {}
+
+/// Starts loading `value` into the cache.
+///
+/// A plain load does that too, but the processor cannot get far past it until it has arrived.
+/// `docs/performance.md` has the gain.
+#[inline(always)]
+pub(crate) fn prefetch(value: &u32) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    #[allow(unsafe_code, reason = "the intrinsic is safe, but not in a function without `sse`")]
+    // SAFETY: the `cfg` ensures that the instruction exists, and it has no effect on the program.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse")))]
+    core::hint::black_box(*value);
+}

@@ -59,8 +59,8 @@ mod sealed {
         /// The hash or index of `state`.
         fn address(&self, problem: &P, state: &P::State) -> u64;
 
-        /// Reads the memory that a lookup of `address` will need first.
-        fn touch(&self, address: u64) -> u32;
+        /// Starts loading the memory that a lookup of `address` will need first.
+        fn prefetch(&self, _address: u64) {}
 
         /// The number of the node at `address`, as far as it can be told without a branch. It may
         /// be wrong if the store `HASHES`, and it is past all nodes if there is none.

@@ -43,6 +43,12 @@ impl<S, C> Node<S, C> {
         self.link |= CLOSED;
     }
 
+    /// Starts loading the node into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        memory::prefetch(&self.link);
+    }
+
     /// Records a cheaper path, which opens the node.
     #[inline]
     pub fn reopen(&mut self, cost: C, parent: Option<NodeId>) {

@@ -1,7 +1,6 @@
 //! A hash table of node numbers, four bytes a slot.
 
 use alloc::vec::Vec;
-use core::hint::black_box;
 
 use super::memory;
 use crate::frontier::NodeId;
@@ -53,9 +52,9 @@ impl Table {
         group.iter().fold(0, |all, &slot| all | self.tagged(slot, hash))
     }
 
-    #[inline]
-    pub fn touch(&self, hash: u64) -> u32 {
-        self.slots.get(self.home(hash)).copied().unwrap_or(0)
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        self.slots.get(self.home(hash)).inspect(|slot| memory::prefetch(slot));
     }
 
     /// Usually the number of the node with this hash, if there is one; it may be any number.
@@ -103,26 +102,26 @@ impl Table {
     #[inline]
     pub fn refill(
         &mut self,
-        mut hashes: impl Iterator<Item = u64>,
+        hashes: impl Iterator<Item = u64>,
         same: impl Fn(NodeId, NodeId) -> bool,
     ) {
-        let (mut batch, mut node) = ([0; 64], NodeId(0));
-        loop {
-            let mut len = 0;
-            for (to, hash) in batch.iter_mut().zip(&mut hashes) {
-                (*to, len) = (hash, len + 1);
+        // Each hash waits in the ring while its group is loaded.
+        let (mut ring, mut count) = ([0; 32], 0);
+        let enter = |table: &mut Self, hash, index: usize| {
+            let node = NodeId(index as u32);
+            let (place, _) = table.probe(hash, |earlier| same(earlier, node));
+            table.set(place, hash, node);
+        };
+        for hash in hashes {
+            self.prefetch(hash);
+            let due = core::mem::replace(&mut ring[count % 32], hash);
+            if let Some(index) = count.checked_sub(ring.len()) {
+                enter(self, due, index);
             }
-            // With nothing between them, these loads miss the cache together.
-            black_box(batch[..len].iter().fold(0, |all, &hash| all ^ self.touch(hash)));
-            for &hash in &batch[..len] {
-                let (place, _) = self.probe(hash, |earlier| same(earlier, node));
-                self.set(place, hash, node);
-                node.0 += 1;
-            }
-            if len < batch.len() {
-                return;
-            }
+            count += 1;
         }
+        (count.saturating_sub(ring.len())..count)
+            .for_each(|index| enter(self, ring[index % 32], index));
     }
 
     /// Empties the table and sizes it for `states`, unless that takes over `max_bytes`.

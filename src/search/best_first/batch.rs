@@ -1,13 +1,10 @@
 //! Expanding nodes with equal keys together.
 //!
 //! A large search waits mostly for memory: for the node, for its parent, for each successor's slot
-//! and for the node in that slot. Each of these is loaded for a whole batch in a loop of its own
-//! with no branch in it, so that the cache misses overlap and do not queue up.
+//! and for the node in that slot. Each of these is requested for a whole batch before the first
+//! is used, so that the cache misses overlap and do not queue up.
 
-use core::{
-    hint::{black_box, select_unpredictable},
-    mem::needs_drop,
-};
+use core::{hint::select_unpredictable, mem::needs_drop};
 
 use super::workspace::{Child, Workspace};
 use crate::{
@@ -35,6 +32,7 @@ pub(super) fn take_tied<S, C: Cost, T, F: Frontier<C>>(
     let mut taken = 1;
     while taken < allowed {
         let Some(node) = space.frontier.pop_tied() else { break };
+        space.registry[node].prefetch();
         batch[taken] = node;
         taken += 1;
     }
@@ -47,7 +45,7 @@ pub(super) fn take_tied<S, C: Cost, T, F: Frontier<C>>(
     }
     if loads_origins {
         let origins = batch[..len].iter().filter_map(|&node| space.registry[node].parent());
-        black_box(origins.fold(false, |all, origin| all ^ space.registry[origin].is_closed()));
+        origins.for_each(|origin| space.registry[origin].prefetch());
     }
     len
 }
@@ -60,10 +58,10 @@ pub(super) fn sift<P: Problem, T: Index<P>, F>(space: &mut Workspace<P::State, P
     for first in (0..all.len()).step_by(guesses.len()) {
         let part = &all[first..all.len().min(first + guesses.len())];
         let guesses = &mut guesses[..part.len()];
-        black_box(part.iter().fold(0, |sum, child| sum ^ store.touch(child.address)));
-        guesses.iter_mut().zip(part).for_each(|(guess, child)| *guess = store.guess(child.address));
-        let guessed = guesses.iter().filter_map(|&guess| node_or_first(nodes, guess));
-        black_box(guessed.fold(false, |sum, node| sum ^ node.is_closed()));
+        for (guess, child) in guesses.iter_mut().zip(part) {
+            *guess = store.guess(child.address);
+            node_or_first(nodes, *guess).inspect(|node| node.prefetch());
+        }
         for (index, &guess) in (first..).zip(&*guesses) {
             let Child { node: Node { ref state, cost, .. }, .. } = all[index];
             let is_old = is_old_news(nodes, guess, Some(state), cost);

@@ -212,6 +212,9 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
                 return;
             }
             let address = store.address(problem, &state);
+            if !SIFTS {
+                store.prefetch(address);
+            }
             let is_old = match SIFTS {
                 true => is_old_news(nodes, store.guess(address), T::HASHES.then_some(&state), cost),
                 false => !needs_drop::<P::State>() && state == *origin,

@@ -3,7 +3,7 @@
 mod layer;
 
 use alloc::vec::Vec;
-use core::{cmp::Ordering, fmt, hint::black_box, marker::PhantomData};
+use core::{cmp::Ordering, fmt, marker::PhantomData};
 
 use self::layer::{Layer, Spreader};
 use crate::{
@@ -155,12 +155,10 @@ impl<P: Problem, H, T> Beam<P, H, T> {
                 offers[rest..].sort_unstable_by(best_last);
             }
             while nodes.len() < self.width && offers.len() > rest {
-                if offers.len() % 32 == 0 {
-                    // Back to back, the loads of the coming lookups miss the cache together.
-                    let addresses = offers.iter().rev().take(32);
-                    let addresses = addresses.map(|o| registry.store.address(problem, &o.state));
-                    black_box(
-                        addresses.fold(0, |all, a| all ^ Index::<P>::touch(&registry.store, a)),
+                if let Some(coming) = offers.iter().rev().nth(16) {
+                    Index::<P>::prefetch(
+                        &registry.store,
+                        registry.store.address(problem, &coming.state),
                     );
                 }
                 let Some(offer) = offers.pop() else { break };
