@@ -78,8 +78,7 @@ pub use search::{
 #[cfg(all(doctest, feature = "default"))]
 mod manual {
     macro_rules! pages {
-        ($($(#[$condition:meta])* $name:ident: $path:literal,)*) => {$(
-            $(#[$condition])*
+        ($($name:ident: $path:literal,)*) => {$(
             #[doc = include_str!($path)]
             mod $name {}
         )*};
@@ -91,7 +90,6 @@ mod manual {
         architecture: "../docs/architecture.md",
         control: "../docs/control.md",
         from_pathfinding: "../docs/from-pathfinding.md",
-        #[cfg(feature = "proptest")]
         heuristics: "../docs/heuristics.md",
         performance: "../docs/performance.md",
         tables: "../docs/tables.md",

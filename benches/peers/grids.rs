@@ -21,10 +21,10 @@ const CORNERS: (Cell, Cell) = ((0, 0), (SIDE - 1, SIDE - 1));
 type Cell = (u32, u32);
 
 pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
-    add("grid-astar", Box::new(|| whole::<true>()));
-    add("grid-ucs", Box::new(|| whole::<false>()));
-    add("grid-astar-f64", Box::new(|| real::<true>()));
-    add("grid-ucs-f64", Box::new(|| real::<false>()));
+    add("grid-astar", Box::new(whole::<true>));
+    add("grid-ucs", Box::new(whole::<false>));
+    add("grid-astar-f64", Box::new(real::<true>));
+    add("grid-ucs-f64", Box::new(real::<false>));
     add("grid-short-queries", Box::new(short_queries));
 }
 

@@ -30,8 +30,9 @@ fn seeded() -> Roads {
     let mut roll = dice(4);
     let streets =
         (0..200 * 199).flat_map(|crossing| [(crossing, crossing + 1), (crossing, crossing + 200)]);
-    let kept = streets.filter_map(|(a, b)| (roll(10) >= 3).then(|| (a, b, 20 + roll(500) as u32)));
-    Roads::from_edges(kept.flat_map(|(a, b, length)| [(a, b, length), (b, a, length)]))
+    let drawn = streets.map(|(a, b)| (a, b, 20 + roll(500) as u32, roll(10) >= 3));
+    let kept = drawn.filter(|street| street.3);
+    Roads::from_edges(kept.flat_map(|(a, b, length, _)| [(a, b, length), (b, a, length)]))
 }
 
 fn read(path: &Path) -> Roads {
