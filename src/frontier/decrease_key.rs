@@ -52,6 +52,10 @@ impl<C: Cost> Frontier<C> for DecreaseKey<C> {
         self.0.clear();
     }
 
+    fn release(&mut self) {
+        *self = Self::default();
+    }
+
     fn bytes(&self) -> usize {
         // Beside each entry: its hash, a map slot, and two heap indices that may have doubled.
         self.0.capacity() * (size_of::<(u32, Rank<C>)>() + 6 * size_of::<usize>())

@@ -51,6 +51,10 @@ impl<C: Cost> Frontier<C> for Fringe<C> {
         self.later.clear();
     }
 
+    fn release(&mut self) {
+        *self = Self::default();
+    }
+
     fn bytes(&self) -> usize {
         self.now.capacity() * size_of::<NodeId>() + self.later.capacity() * size_of::<(C, NodeId)>()
     }

@@ -58,6 +58,10 @@ impl<C: Cost> Frontier<C> for BinaryHeap<C> {
         self.entries.clear();
     }
 
+    fn release(&mut self) {
+        *self = Self::default();
+    }
+
     fn bytes(&self) -> usize {
         self.entries.capacity() * size_of::<(Priority<C>, NodeId)>()
     }

@@ -138,6 +138,11 @@ pub trait Frontier<C: Cost> {
     /// Removes all entries.
     fn clear(&mut self);
 
+    /// Removes all entries and gives their memory back, before a search that could not afford it.
+    fn release(&mut self) {
+        self.clear();
+    }
+
     /// Whether there are no entries.
     fn is_empty(&self) -> bool {
         self.len() == 0

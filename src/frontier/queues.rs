@@ -45,6 +45,10 @@ impl<C: Cost> Frontier<C> for Fifo {
         self.0.clear();
     }
 
+    fn release(&mut self) {
+        *self = Self::default();
+    }
+
     fn bytes(&self) -> usize {
         self.0.capacity() * size_of::<NodeId>()
     }
@@ -80,6 +84,10 @@ impl<C: Cost> Frontier<C> for Lifo {
 
     fn clear(&mut self) {
         self.0.clear();
+    }
+
+    fn release(&mut self) {
+        *self = Self::default();
     }
 
     fn bytes(&self) -> usize {

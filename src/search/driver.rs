@@ -138,6 +138,7 @@ where
             phase => {
                 let (problem, context) = (&*self.problem, &mut self.context);
                 if phase == Phase::Fresh {
+                    context.max_cost.partial_cmp(&Cost::ZERO).ok_or(SearchError::InvalidCost)?;
                     self.algorithm.begin(problem, context)?;
                 }
                 let progress = self.algorithm.advance(problem, context, &mut self.observer)?;

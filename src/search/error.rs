@@ -8,8 +8,8 @@ use crate::problem::Failure;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// A step's cost is negative or NaN.
-    #[error("a step has a negative or NaN cost")]
+    /// A step's cost is negative or NaN, or the cost limit is NaN.
+    #[error("a cost is negative or NaN")]
     InvalidCost,
     /// An estimate is negative or NaN.
     #[error("the heuristic gave a negative or NaN estimate")]

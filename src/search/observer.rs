@@ -6,7 +6,7 @@ use core::fmt;
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event<'a, S, C> {
-    /// A state was stored for the first time. Depth-first searches, which store only their path,
+    /// A state was stored for the first time. Searches that store only their path
     /// send this on every visit.
     #[non_exhaustive]
     Reached {

@@ -32,6 +32,12 @@ impl<P: Indexed> Index<P> for Dense {
         }
     }
 
+    fn release(&mut self) {
+        if self.slots.len() > self.count {
+            self.slots = Vec::new();
+        }
+    }
+
     #[inline]
     fn address(&self, problem: &P, state: &P::State) -> u64 {
         problem.index(state) as u64

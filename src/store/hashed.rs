@@ -39,6 +39,10 @@ impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
         self.table.clear();
     }
 
+    fn release(&mut self) {
+        self.table = Table::default();
+    }
+
     #[inline]
     fn address(&self, _: &P, state: &P::State) -> u64 {
         self.hasher.hash_one(state)

@@ -56,6 +56,9 @@ mod sealed {
         /// Forgets the `stored` states, but keeps the allocation.
         fn clear(&mut self, problem: &P, stored: usize);
 
+        /// After `clear`, gives back what the next search may not need.
+        fn release(&mut self);
+
         /// The hash or index of `state`.
         fn address(&self, problem: &P, state: &P::State) -> u64;
 

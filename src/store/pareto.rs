@@ -39,6 +39,10 @@ impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
         self.older.clear();
     }
 
+    fn release(&mut self) {
+        (self.table, self.older) = (Table::default(), Vec::new());
+    }
+
     #[inline]
     fn address(&self, problem: &P, state: &P::State) -> u64 {
         self.hasher.hash_one(problem.key(state))

@@ -111,6 +111,15 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         self.nodes.clear();
     }
 
+    /// After `clear`, gives back what the next search may not need.
+    pub fn release<P: Problem<State = S, Cost = C>>(&mut self, _: &P)
+    where
+        T: Index<P>,
+    {
+        self.nodes = Vec::new();
+        self.store.release();
+    }
+
     #[inline(always)]
     pub fn find<P: Problem<State = S, Cost = C>>(
         &self,

@@ -224,3 +224,23 @@ fn a_search_knows_when_running_again_is_no_use_and_can_be_restarted() {
     search.set_limits(Limits::new());
     assert_eq!(search.run().unwrap().cost(), Some(6));
 }
+
+#[test]
+fn what_a_workspace_kept_does_not_count_against_the_next_query() {
+    let (endless, small) = (Grid::endless(), Grid::hilly(5));
+    let mut workspace = Workspace::new();
+    for limit in [1 << 24, 1 << 20, 100_000, 100_000] {
+        for (grid, outcome) in
+            [(&small, Outcome::Solved), (&endless, Outcome::Stopped(Limit::Memory))]
+        {
+            let report = ucs(grid).reuse(&mut workspace).memory_limit(limit).run().unwrap();
+            assert_eq!(report.outcome(), outcome, "within {limit}");
+        }
+    }
+}
+
+#[test]
+fn a_cost_limit_of_nan_is_an_error() {
+    let graph = Graph::lettered(&[("SG", 1.0)]);
+    assert!(matches!(iddfs(&graph).max_cost(f64::NAN).run(), Err(SearchError::InvalidCost)));
+}

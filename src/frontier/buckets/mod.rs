@@ -92,6 +92,10 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
         self.unranked.clear();
     }
 
+    fn release(&mut self) {
+        *self = Self::default();
+    }
+
     fn bytes(&self) -> usize {
         self.grid.bytes() + self.wheel.bytes() + self.unranked.bytes()
     }

@@ -98,6 +98,12 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
         *cursor = Cursor { reopens, ..Cursor::new() };
         space.registry.clear(self.problem);
         space.frontier.clear();
+        // What an earlier search left allocated must not count against this one.
+        let kept = space.registry.bytes(self.problem) + 2 * space.frontier.bytes();
+        if kept > context.meter.memory_limit() / 2 {
+            space.registry.release(self.problem);
+            space.frontier.release();
+        }
         space.children.clear();
         space.children.reserve(8);
         estimated_starts(self.problem, self.heuristic, context, |state, _| {

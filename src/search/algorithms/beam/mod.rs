@@ -203,7 +203,7 @@ impl<P: Problem, H: Heuristic<P>, T: Spreader<P, H>> Drive<P> for Beam<P, H, T> 
     ) -> Result<Progress<P::State>, SearchError> {
         loop {
             let Some(depth) = self.depth else {
-                self.registry.clear(problem);
+                self.registry = Registry::default();
                 self.layer.restart(problem, &self.heuristic, context)?;
                 (self.depth, self.least_dropped, self.nearest) = (Some(0), None, Nearest::NONE);
                 context.begin_pass(observer);
