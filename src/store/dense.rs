@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Index, Lookup, Node, Store, memory::try_zeros, registry::MAX_STATES};
+use super::{Index, Lookup, Node, Store, memory, registry::MAX_STATES};
 use crate::{frontier::NodeId, problem::Indexed};
 
 /// Finds states in an array, at four bytes for each [index](Indexed) whether reached or not.
@@ -44,6 +44,11 @@ impl<P: Indexed> Index<P> for Dense {
     }
 
     #[inline(always)]
+    fn prefetch(&self, index: u64) {
+        self.slots.get(index as usize).inspect(|slot| memory::prefetch(slot));
+    }
+
+    #[inline(always)]
     fn guess(&self, index: u64) -> u32 {
         self.slots.get(index as usize).map_or(u32::MAX, |slot| slot.wrapping_sub(self.stamp + 1))
     }
@@ -80,7 +85,7 @@ impl<P: Indexed> Index<P> for Dense {
             return false;
         }
         self.slots = Vec::new();
-        try_zeros(self.count).map(|slots| self.slots = slots).is_some()
+        memory::try_zeros(self.count).map(|slots| self.slots = slots).is_some()
     }
 
     fn bytes(&self) -> usize {

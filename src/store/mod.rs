@@ -63,7 +63,7 @@ mod sealed {
         fn address(&self, problem: &P, state: &P::State) -> u64;
 
         /// Starts loading the memory that a lookup of `address` will need first.
-        fn prefetch(&self, _address: u64) {}
+        fn prefetch(&self, address: u64);
 
         /// The number of the node at `address`, as far as it can be told without a branch. It may
         /// be wrong if the store `HASHES`, and it is past all nodes if there is none.

@@ -64,7 +64,7 @@ pub(super) fn sift<P: Problem, T: Index<P>, F>(space: &mut Workspace<P::State, P
         }
         for (index, &guess) in (first..).zip(&*guesses) {
             let Child { node: Node { ref state, cost, .. }, .. } = all[index];
-            let is_old = is_old_news(nodes, guess, Some(state), cost);
+            let is_old = is_old_news(nodes, guess, T::HASHES.then_some(state), cost);
             all.swap(kept, index);
             kept += usize::from(!is_old);
         }

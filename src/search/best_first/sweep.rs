@@ -174,20 +174,20 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
                 && self.aim != Aim::Everything;
             let len = if batched { take_tied(space, context, &mut batch, T::HASHES) } else { 1 };
             // A lookup that would miss the cache waits for the rest of the batch.
-            let sifts_late = (T::HASHES && batched) || self.is_in_preorder();
+            let sifts_late = len > 1 || (batched && T::HASHES);
             for &node in &batch[..len] {
                 if node != first && self.stops_at(&space.registry[node].state) {
                     return Ok(Halt::Found(node));
                 }
                 let Node { ref state, cost, .. } = space.registry[node];
                 observer.observe(Event::Expanded { state, cost });
-                if (T::HASHES || D::DIVES) && sifts_late {
+                if sifts_late || self.is_in_preorder() {
                     self.expand::<false, T, F>(node, space, context)?;
                 } else {
                     self.expand::<true, T, F>(node, space, context)?;
                 }
             }
-            if T::HASHES && batched {
+            if sifts_late {
                 sift::<P, T, F>(space);
             }
         }
@@ -223,7 +223,7 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
             }
             let is_old = match SIFTS {
                 true => is_old_news(nodes, store.guess(address), T::HASHES.then_some(&state), cost),
-                false => !needs_drop::<P::State>() && state == *origin,
+                false => T::HASHES && !needs_drop::<P::State>() && state == *origin,
             };
             // Pushing and cutting off again spares a branch that would be hard to predict.
             let kept = children.len() + usize::from(!is_old);
