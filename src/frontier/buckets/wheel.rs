@@ -15,7 +15,6 @@ use crate::frontier::NodeId;
 
 const DIGIT_BITS: u32 = 10;
 const DIGITS: usize = 1 << DIGIT_BITS;
-const WORDS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize * DIGITS / 64;
 
 /// Up to this many entries are shifted to sort one in.
 const FEW: usize = 16;
@@ -71,7 +70,8 @@ pub(super) struct Wheel {
     len: usize,
 }
 
-const _: () = assert!(WORDS <= u128::BITS as usize);
+// The bitmap of all levels has no more words than the summary has bits.
+const _: () = assert!(u64::BITS.div_ceil(DIGIT_BITS) as usize * DIGITS / 64 <= 128);
 
 impl Wheel {
     pub fn new() -> Self {
