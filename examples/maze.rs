@@ -9,15 +9,23 @@ use std::{
 };
 
 use clap::Parser;
-use common::{Colour, Error, OutputFile, Result, Session, Timed, load, note, one_of, paint};
+use common::{Colour, Error, OutputFile, Result, Session, Timed, note, one_of, paint};
 use heurist::{
-    Limits, Outcome, Strategy,
+    Limits, Outcome,
     domains::maze::{
-        self, Answer, Direction, Distance, GameMap, Grid, Labelling, MAX_BYTES, Maze, Method,
-        Picture, Point, Route, Scenarios, Solver, Wind, WindyMaze,
+        Answer, Direction, Distance, GameMap, Grid, Labelling, MAX_BYTES, Maze, Method, Picture,
+        Point, Route, Scenarios, SolveError, Solver, Wind, WindyMaze,
     },
+    search::Strategy,
 };
 use serde_json::json;
+
+/// The memory that a cell takes in a grid, and while a maze is generated.
+const CELL_BYTES: usize = 2;
+const GENERATOR_CELL_BYTES: usize = 6;
+/// How many times its size a file can take in memory while it is parsed.
+const GRID_GROWTH: usize = 1 + CELL_BYTES;
+const SCENARIO_GROWTH: usize = 6;
 
 /// Finds paths through 0/1 mazes, the windy maze and Moving AI game maps.
 ///
@@ -95,12 +103,17 @@ struct Program<'a> {
 impl Program<'_> {
     fn generated(&self) -> Result {
         let (rows, columns, seed) = (self.args.size.row(), self.args.size.column(), self.args.seed);
+        let cells = (rows as usize).saturating_mul(columns as usize);
+        if cells <= Grid::MAX_CELLS && cells * GENERATOR_CELL_BYTES > self.session.free_memory() {
+            return Err(Error::NoRoom(format!("a maze of {cells} cells")));
+        }
         let maze = Maze::generate(rows, columns, seed)?;
         if self.args.generate {
             return Ok(writeln!(self.session, "{maze}")?);
         }
         let (start, goal) = (Point::new(0, 0), Point::new(rows - 1, columns - 1));
         note(format!("no input: crossing a generated maze (seed {seed}) from {start} to {goal}"));
+        self.hold(maze.grid());
         self.ask(maze.grid(), &[[start, goal]], yes_or_no)
     }
 
@@ -110,17 +123,24 @@ impl Program<'_> {
             let usage = "expected pairs of points after the file, as in `1,34 15,47`";
             return Err(Error::usage(format!("{usage}, found {count} points")));
         };
-        let grid = load(file, MAX_BYTES, |bytes| match GameMap::has_header(&bytes) {
-            true => GameMap::parse(bytes).map(GameMap::into_grid),
-            false => Maze::parse(bytes).map(Maze::into_grid),
+        let grid = self.session.load(file, MAX_BYTES, GRID_GROWTH, |bytes| {
+            match GameMap::has_header(&bytes) {
+                true => GameMap::parse(bytes).map(GameMap::into_grid),
+                false => Maze::parse(bytes).map(Maze::into_grid),
+            }
         })?;
+        self.hold(&grid);
         self.ask(&grid, pairs, yes_or_no)
     }
 
     fn scenarios(&self, map: &Path, scenarios: &Path) -> Result {
-        let grid = load(map, MAX_BYTES, GameMap::parse)?.into_grid();
-        let scenarios = load(scenarios, MAX_BYTES, |bytes| Scenarios::parse_for(bytes, &grid))?;
-        let pairs: Vec<_> = scenarios.iter().map(|query| [query.start(), query.goal()]).collect();
+        let grid = self.session.load(map, MAX_BYTES, GRID_GROWTH, GameMap::parse)?.into_grid();
+        self.hold(&grid);
+        let parse = |bytes| Scenarios::parse_for(bytes, &grid);
+        let pairs: Vec<_> =
+            (self.session.load(scenarios, MAX_BYTES, SCENARIO_GROWTH, parse)?.iter())
+                .map(|query| [query.start(), query.goal()])
+                .collect();
         self.ask(&grid, &pairs, |answer| match answer.cost() {
             Some(length) => format!("{length:.5}"),
             None => without_path(answer, "-1"),
@@ -130,13 +150,14 @@ impl Program<'_> {
     fn windy(&self) -> Result {
         let Self { args, session } = *self;
         let maze = match &args.file {
-            Some(file) => load(file, MAX_BYTES, WindyMaze::parse)?,
+            Some(file) => self.session.load(file, MAX_BYTES, GRID_GROWTH, WindyMaze::parse)?,
             None => {
                 note("no input: using the standard windy maze");
                 WindyMaze::standard()
             }
         };
         let maze = args.wind.into_iter().fold(maze, WindyMaze::with_wind);
+        self.hold(maze.grid());
         let labelled = [Strategy::Dfs, Strategy::AStar].map(Method::from);
         let chosen = args.strategy.as_ref().map_or(&labelled[..], std::slice::from_ref);
         if args.options.compare || !labelled.contains(&chosen[0]) {
@@ -168,12 +189,17 @@ impl Program<'_> {
         svg.commit()
     }
 
+    /// Counts `grid` against the memory limit.
+    fn hold(&self, grid: &Grid) {
+        self.session.reserve(grid.rows() as usize * grid.columns() as usize * CELL_BYTES);
+    }
+
     /// Answers each pair with one solver, and prints the `line` of each answer.
     fn ask(&self, grid: &Grid, pairs: &[[Point; 2]], line: fn(&Answer) -> String) -> Result {
         let Self { args, session } = *self;
         for &[start, goal] in pairs {
             match Route::new(grid, start, goal) {
-                Err(wall @ maze::Error::Wall(_)) => note(wall),
+                Err(wall @ SolveError::Wall(_)) => note(wall),
                 route => drop(route.map_err(Error::usage)?),
             }
         }
@@ -207,7 +233,7 @@ impl Program<'_> {
         [start, goal]: [Point; 2],
         limits: &Limits,
         picture: &mut Option<Picture<'g>>,
-    ) -> std::result::Result<Answer, maze::Error> {
+    ) -> std::result::Result<Answer, SolveError> {
         if self.args.svg.is_none() && !self.args.options.visualize {
             return solver.solve(start, goal, limits);
         }

@@ -8,15 +8,17 @@ use clap::Parser;
 use common::{CacheOptions, Colour, Error, Options, Result, Session, Timed, note, one_of, paint};
 use heurist::{
     Limits, Outcome,
-    domains::{
-        Answer,
-        npuzzle::{Board, Direction, Estimate, Goal, Method, Partition, SolveError, Solver},
+    domains::npuzzle::{
+        Answer, Board, Direction, Estimate, Goal, Method, Partition, SolveError, Solver,
     },
-    precomputed::{BuildError, BuildEvent, Builder},
+    precomputed::BuildError,
 };
 use serde_json::json;
 
 const SAMPLE: &str = "0 3 8 / 4 1 7 / 2 6 5";
+/// About what a board takes in memory, and how many times its shortest line that is.
+const BOARD_BYTES: usize = 64;
+const BATCH_GROWTH: usize = 8;
 
 /// Solves a sliding-tile puzzle. Prints the number of moves (-1 if there is no way), and then the
 /// directions in which the blank goes.
@@ -70,7 +72,7 @@ struct Args {
 fn main() -> ExitCode {
     let args = Args::parse();
     common::run(&args.options, |session| {
-        let (mut solver, boards) = (args.solver()?, args.boards()?);
+        let (mut solver, boards) = (args.solver()?, args.boards(session)?);
         for (board, number) in boards.iter().zip(1..) {
             if args.options.compare {
                 return compare(session, &args, solver, board);
@@ -84,14 +86,17 @@ fn main() -> ExitCode {
 }
 
 impl Args {
-    fn boards(&self) -> Result<Vec<Board>> {
+    fn boards(&self, session: &Session) -> Result<Vec<Board>> {
         if let Some(path) = &self.batch {
-            return common::load(path, Board::MAX_BATCH_BYTES, Board::parse_batch);
+            let boards =
+                session.load(path, Board::MAX_BATCH_BYTES, BATCH_GROWTH, Board::parse_batch)?;
+            session.reserve(boards.len() * BOARD_BYTES);
+            return Ok(boards);
         }
         let board = if let Some(path) = &self.file {
             common::load(path, Board::MAX_BYTES, Board::parse)?
         } else if let Some(side) = self.random {
-            let board = Board::random(side, self.goal, self.seed)?;
+            let board = Board::generate(side, self.goal, self.seed)?;
             note(format!("solving the random board of seed {}:\n{board:#}", self.seed));
             board
         } else {
@@ -105,23 +110,17 @@ impl Args {
         if self.tables.is_some() && self.heuristic.is_some_and(|name| name != Estimate::Tables) {
             return Err(Error::usage("--tables goes only with --heuristic tables"));
         }
-        let builder = Builder::new().on_event(|event| match event {
-            BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
-            BuildEvent::Progress { .. } => {}
-            news => note(news),
-        });
-        let builder = self.cache.folder().into_iter().fold(builder, Builder::cache);
-        let solver = Solver::new().goal(self.goal);
+        let solver = Solver::new().goal(self.goal).builder(self.cache.builder());
         #[cfg(feature = "parallel")]
-        let (solver, builder) = (solver.parallel(), builder.parallel());
-        let solver = self.strategy.into_iter().fold(solver.builder(builder), Solver::method);
+        let solver = solver.parallel();
+        let solver = self.strategy.into_iter().fold(solver, Solver::method);
         let solver = self.heuristic.into_iter().fold(solver, Solver::heuristic);
         let solver = self.tables.into_iter().fold(solver, Solver::partition);
         Ok(if self.optimal { solver.optimal() } else { solver })
     }
 }
 
-fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer<Direction, u32>> {
+fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer> {
     solver.solve(board, limits).map_err(explain)
 }
 

@@ -7,16 +7,15 @@ use std::{iter, path::PathBuf, process::ExitCode};
 use clap::Parser;
 use common::{Colour, Options, Result, Session, note, one_of, paint};
 use heurist::{
-    Limit, Limits, Outcome, Problem, Strategy,
-    domains::pitchers::{Action, Estimate, Pitchers},
+    Limit, Limits, Outcome, Problem,
+    domains::pitchers::{Action, Estimate, Pitchers, Solver},
+    search::Strategy,
 };
 use serde_json::json;
 
 const SAMPLE: &str = "1,4,10,15,22\n181";
 /// Where only its length is asked for, a longer plan is not written out.
 const LONGEST_LISTED: u64 = 10_000_000;
-/// About how many times more memory a plan takes as JSON.
-const JSON_GROWTH: usize = 32;
 
 /// Prints the fewest steps that leave the target in the infinite pitcher, or -1 if none do
 #[derive(Debug, Parser)]
@@ -52,15 +51,9 @@ fn answer(args: &Args, session: &Session) -> Result {
             SAMPLE.parse()?
         }
     };
-    let Options { compare, visualize, json, memory_limit, .. } = args.options;
+    let Options { compare, visualize, json, .. } = args.options;
     let solve = |strategy, limits: &Limits| {
-        let is_direct = (strategy, args.heuristic) == (Strategy::AStar, Estimate::Exact);
-        let share = if json && is_direct { JSON_GROWTH } else { 1 };
-        pitchers.solve_with(
-            strategy,
-            args.heuristic,
-            &limits.clone().memory_limit(memory_limit / share),
-        )
+        Solver::new().method(strategy).heuristic(args.heuristic).solve(&pitchers, limits)
     };
     if compare {
         return session.compare(Strategy::ALL.iter().copied(), solve);
@@ -96,7 +89,7 @@ fn count_only(pitchers: &Pitchers, session: &Session) -> Result<bool> {
         Err(limit) => {
             note(match limit {
                 Limit::Cost => "stopped: every plan has ten billion steps or more".into(),
-                _ => format!("stopped by the {limit}"),
+                _ => format!("stopped by {}", common::cause(limit)),
             });
             session.mark_stopped();
         }

@@ -14,12 +14,11 @@ use common::{
     CacheOptions, Colour, Error, Options, OutputFile, Result, Session, note, one_of, paint,
 };
 use heurist::{
-    Limit, Limits, Outcome, Strategy,
-    domains::{
-        Answer,
-        soldiers::{Estimate, Move, Rule, Shelter, Soldiers, SolveError},
+    Limit, Limits, Outcome,
+    domains::soldiers::{
+        Answer, Estimate, Method, Move, Rule, Shelter, Soldiers, SolveError, Solver,
     },
-    precomputed::{BuildEvent, Builder},
+    search::Strategy,
 };
 use serde_json::json;
 
@@ -35,8 +34,9 @@ struct Args {
     start: Option<PathBuf>,
 
     /// The search algorithm
-    #[arg(long, default_value = "greedy", ignore_case = true, value_parser = one_of(Strategy::ALL))]
-    strategy: Strategy,
+    #[arg(long, default_value = "greedy", ignore_case = true)]
+    #[arg(value_parser = one_of(Vec::from_iter(Method::all())))]
+    strategy: Method,
 
     /// The lower bound that guides it [default: displaced for greedy, else auto]
     #[arg(long, ignore_case = true, value_parser = one_of(Estimate::ALL))]
@@ -73,7 +73,7 @@ fn main() -> ExitCode {
         let soldiers = Soldiers::new(args.start()?, rule);
         if args.options.compare {
             let solver = |strategy, limits: &Limits| args.solve(&soldiers, strategy, limits, None);
-            return session.compare(Strategy::ALL.iter().copied(), solver);
+            return session.compare(Method::all(), solver);
         }
         let file = args.output.as_ref().map(OutputFile::create).transpose()?;
         let mut out = Tee { session, file, failure: None };
@@ -98,42 +98,34 @@ impl Args {
         }
     }
 
-    fn is_assignment(&self, strategy: Strategy) -> bool {
-        strategy == Strategy::Greedy && matches!(self.heuristic, None | Some(Estimate::Displaced))
+    fn is_assignment(&self, strategy: Method) -> bool {
+        strategy == Strategy::Greedy.into()
+            && matches!(self.heuristic, None | Some(Estimate::Displaced))
     }
 
     fn solve(
         &self,
         soldiers: &Soldiers,
-        strategy: Strategy,
+        strategy: Method,
         limits: &Limits,
         mut trace: Option<&mut Tee<'_>>,
-    ) -> Result<Answer<Move, u32>> {
-        let (estimate, is_traced) = (self.heuristic.unwrap_or_default(), trace.is_some());
+    ) -> Result<Answer> {
+        let solver = Solver::new().method(strategy).builder(self.cache.builder());
+        let (solver, is_traced) =
+            (solver.heuristic(self.heuristic.unwrap_or_default()), trace.is_some());
         let on_expand =
             |shelter, h| trace.iter_mut().for_each(|out| out.line(format!("{shelter} h={h}")));
         let solved = if self.is_assignment(strategy) {
             soldiers.best_first(limits, on_expand)
         } else if is_traced {
-            soldiers.solve_traced(strategy, estimate, &self.builder(), limits, on_expand)
+            solver.trace(soldiers, limits, on_expand)
         } else {
-            soldiers.solve(strategy, estimate, &self.builder(), limits)
+            solver.solve(soldiers, limits)
         };
         solved.map_err(|error| match error {
             SolveError::Untraceable(_) => Error::usage(error),
             other => other.into(),
         })
-    }
-
-    fn builder(&self) -> Builder {
-        let builder = Builder::new().on_event(|event| match event {
-            BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
-            BuildEvent::Progress { .. } => {}
-            news => note(news),
-        });
-        #[cfg(feature = "parallel")]
-        let builder = builder.parallel();
-        self.cache.folder().into_iter().fold(builder, Builder::cache)
     }
 }
 
@@ -184,7 +176,7 @@ fn list_levels(soldiers: &Soldiers, count: u32, out: &mut Tee<'_>) -> Result {
         })
     })?;
     if let Some(limit) = stopped.filter(|_| out.failure.is_none()) {
-        note(format!("stopped by the {limit}; the list is incomplete"));
+        note(format!("stopped by {}; the list is incomplete", common::cause(limit)));
         out.session.mark_stopped();
     }
     Ok(())

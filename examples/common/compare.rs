@@ -96,12 +96,11 @@ impl<A: Display, C: Figure> Measured<A, C> {
         ]
     }
 
-    fn to_json(&self, extra: Value) -> Value {
-        let mut record = self.timed.to_json(extra);
-        record["strategy"] = json!(self.name);
-        record["cpu_seconds"] = json!(self.cpu_seconds);
-        record["cpu_utilisation"] = json!(self.utilisation());
-        record["peak_bytes"] = json!(self.peak_bytes);
-        record
+    fn to_json(&self, mut extra: Value) -> impl Display {
+        extra["strategy"] = json!(self.name);
+        extra["cpu_seconds"] = json!(self.cpu_seconds);
+        extra["cpu_utilisation"] = json!(self.utilisation());
+        extra["peak_bytes"] = json!(self.peak_bytes);
+        self.timed.to_json(extra)
     }
 }

@@ -17,6 +17,8 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub enum Error {
     /// The input or the command line is wrong.
     Usage(String),
+    /// The named input would not fit the memory limit.
+    NoRoom(String),
     /// Ctrl-C left questions unanswered.
     Interrupted,
     /// Whoever reads the output has seen enough.
@@ -35,6 +37,9 @@ impl Error {
         let (message, status) = match self {
             Self::Usage(message) => (format!("error: {message}"), BAD_INPUT.into()),
             Self::Failure(message) => (format!("error: {message}"), ExitCode::FAILURE),
+            Self::NoRoom(input) => {
+                (format!("stopped by the memory limit: {input} does not fit"), STOPPED.into())
+            }
             Self::Interrupted => ("interrupted: the rest is unanswered".into(), STOPPED.into()),
             Self::ClosedPipe => return ExitCode::SUCCESS,
         };

@@ -9,28 +9,59 @@ use std::{
 
 use tempfile::TempPath;
 
-use super::{Error, Result, note};
+use super::{Error, Result, Session, note};
 
 /// Reads the file at `path`, or standard input for `-`, and parses it. Errors name the file.
 ///
-/// Reading ends one byte past `max_bytes`, which is enough for the parser to refuse the input.
+/// A file of more than `max_bytes` is refused unread, and a stream one byte past them.
 pub fn load<T, E: Display>(
     path: impl AsRef<Path>,
     max_bytes: usize,
     parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, E>,
 ) -> Result<T> {
-    let path = path.as_ref();
-    let (bound, mut bytes) = (max_bytes as u64 + 1, Vec::new());
-    let (name, read) = if path == Path::new("-") {
+    load_within(path.as_ref(), max_bytes, usize::MAX, parse)
+}
+
+impl Session {
+    /// [`load`], for an input that takes up to `growth` times its size in memory while it is parsed.
+    pub fn load<T, E: Display>(
+        &self,
+        path: &Path,
+        max_bytes: usize,
+        growth: usize,
+        parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, E>,
+    ) -> Result<T> {
+        load_within(path, max_bytes, self.free_memory() / growth, parse)
+    }
+}
+
+fn load_within<T, E: Display>(
+    path: &Path,
+    max_bytes: usize,
+    affordable: usize,
+    parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, E>,
+) -> Result<T> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
+    let (bound, mut bytes) = (max_bytes.min(affordable) as u64 + 1, Vec::new());
+    let read = if is_stdin {
         if io::stdin().is_terminal() {
             note("reading from the keyboard; end with Ctrl-D (Ctrl-Z on Windows)");
         }
-        ("standard input".to_owned(), io::stdin().take(bound).read_to_end(&mut bytes))
+        io::stdin().take(bound).read_to_end(&mut bytes)
     } else {
-        let read = File::open(path).and_then(|file| file.take(bound).read_to_end(&mut bytes));
-        (path.display().to_string(), read)
+        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file);
+        let length = file.map_or(0, |metadata| metadata.len());
+        if length > max_bytes as u64 {
+            let expected = format!("at most {max_bytes} bytes of input");
+            return Err(Error::usage(format!("{name}: expected {expected}, found {length}")));
+        }
+        File::open(path).and_then(|file| file.take(bound).read_to_end(&mut bytes))
     };
     read.map_err(|error| Error::usage(format!("cannot read {name}: {error}")))?;
+    if bytes.len() > affordable && bytes.len() <= max_bytes {
+        return Err(Error::NoRoom(name));
+    }
     parse(bytes).map_err(|error| Error::usage(format!("{name}: {error}")))
 }
 

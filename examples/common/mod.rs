@@ -4,6 +4,8 @@
 
 #![allow(dead_code, unused_imports, reason = "no single example uses all of it")]
 
+#[cfg(feature = "persist")]
+mod cache;
 mod compare;
 mod error;
 mod files;
@@ -13,9 +15,11 @@ mod record;
 mod session;
 mod terminal;
 
+#[cfg(feature = "persist")]
+pub use cache::CacheOptions;
 pub use error::{Error, Result};
 pub use files::{OutputFile, load};
-pub use options::{CacheOptions, Options, one_of};
+pub use options::{Options, one_of};
 pub use record::{Figure, Timed};
-pub use session::{Session, run};
+pub use session::{Session, cause, run};
 pub use terminal::{Colour, note, paint};

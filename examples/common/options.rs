@@ -1,6 +1,6 @@
 //! The options that every example takes.
 
-use std::{env, fmt::Display, path::PathBuf, time::Duration};
+use std::{fmt::Display, time::Duration};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use heurist::Limits;
@@ -37,9 +37,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// The limits on time and expansions.
     pub(super) fn limits(&self) -> Limits {
-        let limits = Limits::new().memory_limit(self.memory_limit);
-        let limits = self.time_limit.into_iter().fold(limits, Limits::time_limit);
+        let limits = self.time_limit.into_iter().fold(Limits::new(), Limits::time_limit);
         self.max_expansions.into_iter().fold(limits, Limits::max_expansions)
     }
 }
@@ -54,27 +54,6 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 fn mebibytes(text: &str) -> Result<usize, &'static str> {
     let count = text.parse().ok().filter(|&count: &usize| count > 0);
     Ok(count.ok_or("expected a positive whole number of MiB, such as 512")?.saturating_mul(MIB))
-}
-
-#[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct CacheOptions {
-    /// Keep precomputed tables here [default: $HEURIST_CACHE_DIR, or the user's cache folder]
-    #[arg(long, value_name = "FOLDER", conflicts_with = "no_cache")]
-    cache_dir: Option<PathBuf>,
-
-    /// Neither read nor write precomputed tables on disk
-    #[arg(long)]
-    no_cache: bool,
-}
-
-impl CacheOptions {
-    /// Where tables are kept, if anywhere.
-    pub fn folder(&self) -> Option<PathBuf> {
-        let from_environment = env::var_os("HEURIST_CACHE_DIR").filter(|path| !path.is_empty());
-        let chosen = self.cache_dir.clone().or(from_environment.map(PathBuf::from));
-        chosen.or_else(|| Some(dirs::cache_dir()?.join("heurist"))).filter(|_| !self.no_cache)
-    }
 }
 
 /// Reads one of `values` by its name, and lists the names in `--help`.

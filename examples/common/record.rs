@@ -1,6 +1,9 @@
 //! An answer with its time, and its JSON form.
 
-use std::{fmt::Display, ops::Deref};
+use std::{
+    fmt::{self, Display},
+    ops::Deref,
+};
 
 use heurist::{Cost, Outcome, domains::Answer};
 use serde_json::{Value, json};
@@ -60,8 +63,8 @@ impl<A, C> Deref for Timed<A, C> {
 }
 
 impl<A: Display, C: Figure> Timed<A, C> {
-    /// The fields that all problems have, with those of the object `extra` added or put instead.
-    pub fn to_json(&self, extra: Value) -> Value {
+    /// The fields that all problems have, with those of the object `extra` added.
+    pub fn to_json(&self, extra: Value) -> impl Display {
         let unsolvable = self.outcome() == Outcome::Unsolvable;
         let mut record = json!({
             "outcome": match self.outcome() {
@@ -70,7 +73,6 @@ impl<A: Display, C: Figure> Timed<A, C> {
                 Outcome::Stopped(_) => "stopped",
             },
             "cost": self.cost().map(C::to_json),
-            "actions": self.actions().iter().map(A::to_string).collect::<Vec<_>>(),
             "optimal": self.is_optimal(),
             "lower_bound": (!unsolvable).then(|| self.lower_bound().to_json()),
             "limit": self.limit().map(|limit| limit.to_string()),
@@ -80,6 +82,22 @@ impl<A: Display, C: Figure> Timed<A, C> {
         if let (Value::Object(record), Value::Object(extra)) = (&mut record, extra) {
             record.extend(extra);
         }
-        record
+        Record { actions: self.actions(), other_fields: record }
+    }
+}
+
+/// Writes the actions one by one: as a `Value`, a long plan would pass the memory limit.
+struct Record<'a, A> {
+    actions: &'a [A],
+    other_fields: Value,
+}
+
+impl<A: Display> Display for Record<'_, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"{"actions":["#)?;
+        for (index, action) in self.actions.iter().enumerate() {
+            write!(f, "{}{}", if index > 0 { "," } else { "" }, json!(action.to_string()))?;
+        }
+        write!(f, "],{}", &self.other_fields.to_string()["{".len()..])
     }
 }

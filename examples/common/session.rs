@@ -21,6 +21,7 @@ pub fn run(options: &Options, body: impl FnOnce(&Session) -> Result) -> ExitCode
     let session = Session {
         options: options.clone(),
         token: OnceCell::new(),
+        reserved: Cell::new(0),
         answered: Cell::new(false),
         stopped: Cell::new(false),
     };
@@ -36,6 +37,7 @@ pub fn run(options: &Options, body: impl FnOnce(&Session) -> Result) -> ExitCode
 pub struct Session {
     pub options: Options,
     token: OnceCell<CancelToken>,
+    reserved: Cell<usize>,
     answered: Cell<bool>,
     stopped: Cell<bool>,
 }
@@ -43,7 +45,17 @@ pub struct Session {
 impl Session {
     /// The limits from the command line, with a token that Ctrl-C cancels.
     pub fn limits(&self) -> Limits {
-        self.options.limits().cancel_token(self.token().clone())
+        self.options.limits().memory_limit(self.free_memory()).cancel_token(self.token().clone())
+    }
+
+    /// Takes the `bytes` that the input holds off the memory limit of all later work.
+    pub fn reserve(&self, bytes: usize) {
+        self.reserved.set(self.reserved.get().saturating_add(bytes));
+    }
+
+    /// What is left of the memory limit.
+    pub fn free_memory(&self) -> usize {
+        self.options.memory_limit.saturating_sub(self.reserved.get())
     }
 
     /// Runs work that is no answer in itself, such as building a table, with a progress line.
@@ -128,7 +140,7 @@ impl Session {
 }
 
 /// A limit as the user of a command line knows it.
-fn cause(limit: Limit) -> String {
+pub fn cause(limit: Limit) -> String {
     match limit {
         Limit::Cancelled => "Ctrl-C".to_owned(),
         other => format!("the {other}"),

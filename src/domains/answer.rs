@@ -18,6 +18,7 @@ use crate::{Cost, Limit, Outcome, Report, Stats};
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Answer<A, C> {
     actions: Vec<A>,

@@ -1,20 +1,30 @@
 //! Five ready-made problems, each behind a feature of its name.
 //!
 //! They look alike. Each has an instance that is read with `parse` or [`FromStr`](std::str::FromStr)
-//! and printed back with [`Display`](std::fmt::Display), a seeded generator, named heuristics, and
-//! a solver that takes [`Limits`](crate::Limits) and gives an [`Answer`].
+//! and printed back with [`Display`](std::fmt::Display), a seeded `generate`, named heuristics, and
+//! a `solve` that takes [`Limits`](crate::Limits) and gives an [`Answer`] or a `SolveError`.
 //!
 //! Every parser takes text as people save it: any line ends, UTF-8 or UTF-16 with a byte-order
 //! mark, blank lines, any spacing, `//` comments, `#` comments where `#` is not a wall, and one
 //! title line above the data. What is wrong or ambiguous gets a [`ParseError`].
 
-#[allow(dead_code, reason = "no single domain uses all of it")]
+#![cfg_attr(
+    not(all(
+        feature = "matrix",
+        feature = "maze",
+        feature = "npuzzle",
+        feature = "pitchers",
+        feature = "soldiers"
+    )),
+    allow(dead_code, unused_imports, reason = "only all five together use all that they share")
+)]
+
 mod answer;
-#[allow(unused, reason = "no single domain uses all of it")]
+mod memory;
+#[cfg(any(feature = "maze", feature = "npuzzle", feature = "soldiers"))]
+mod method;
 mod names;
-#[allow(dead_code, reason = "no single domain uses all of it")]
 mod random;
-#[allow(unused, reason = "no single domain uses all of it")]
 mod text;
 
 #[cfg(feature = "matrix")]
@@ -29,4 +39,6 @@ pub mod pitchers;
 pub mod soldiers;
 
 pub use answer::Answer;
+#[cfg(any(feature = "maze", feature = "npuzzle", feature = "soldiers"))]
+pub use method::Method;
 pub use text::{ParseError, ParseErrorKind};

@@ -30,7 +30,7 @@ macro_rules! named {
             type Err = $crate::domains::ParseError;
 
             fn from_str(name: &str) -> ::std::result::Result<Self, Self::Err> {
-                $crate::domains::names::position(name, &[$($name),+]).map(|index| Self::ALL[index])
+                $crate::domains::names::find(name, Self::ALL.iter().copied(), Self::name)
             }
         }
     };
@@ -38,11 +38,15 @@ macro_rules! named {
 
 pub(super) use named;
 
-/// Where `name` is among `names`, whatever its letter case and whether it has `-` or `_`.
-pub(super) fn position(name: &str, names: &[&str]) -> Result<usize, ParseError> {
+/// The one of `values` that has this `name`, whatever its letter case and whether it has `-` or `_`.
+pub(super) fn find<T: Copy>(
+    name: &str,
+    values: impl Iterator<Item = T> + Clone,
+    name_of: fn(T) -> &'static str,
+) -> Result<T, ParseError> {
     let wanted = name.trim().replace('_', "-");
-    names.iter().position(|known| known.eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
-        let expected = format!("one of {}", names.join(", "));
+    values.clone().find(|&value| name_of(value).eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
+        let expected = format!("one of {}", values.map(name_of).collect::<Vec<_>>().join(", "));
         ParseError::new(ParseErrorKind::Unexpected, expected, super::text::quote(name))
     })
 }

@@ -23,6 +23,18 @@ pub enum BuildError {
     Problem(#[source] Failure),
 }
 
+impl BuildError {
+    /// Takes out the successor function's own error.
+    ///
+    /// # Errors
+    ///
+    /// Returns `self` if it does not hold an `E`.
+    pub fn downcast<E: core::error::Error + 'static>(self) -> Result<E, Self> {
+        let Self::Problem(failure) = self else { return Err(self) };
+        failure.downcast().map(|own| *own).map_err(Self::Problem)
+    }
+}
+
 /// A table could not be saved or loaded.
 #[cfg(feature = "persist")]
 #[derive(Debug, thiserror::Error)]

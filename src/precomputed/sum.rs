@@ -8,6 +8,7 @@ use crate::{cost::Cost, heuristic::Heuristic, problem::Problem};
 ///
 /// It is admissible if the costs are *partitioned*: what the parts charge for any one step adds up
 /// to at most its real cost. See [`Projection::with_costs`](super::Projection::with_costs).
+/// Where they are not, take [`max_of`](crate::heuristic::max_of).
 ///
 /// ```
 /// use heurist::{Heuristic, heuristic::from_fn, precomputed::sum_of, problem};

@@ -114,7 +114,7 @@ pub struct Verifier<'p, P: Problem> {
     samples: usize,
     seed: u64,
     limits: Limits,
-    guide: Box<dyn Heuristic<P> + 'p>,
+    guide: Box<dyn Heuristic<P> + Send + 'p>,
     space: OnceCell<Result<Space<P>, Obstacle>>,
 }
 
@@ -156,7 +156,7 @@ impl<'p, P: Problem> Verifier<'p, P> {
     }
 
     /// A heuristic known to be admissible, which lets those searches reach farther from the goal.
-    pub fn guide(self, trusted: impl Heuristic<P> + 'p) -> Self {
+    pub fn guide(self, trusted: impl Heuristic<P> + Send + 'p) -> Self {
         Self { guide: Box::new(trusted), ..self }
     }
 

@@ -3,8 +3,9 @@
 use std::fs;
 
 use heurist::{
-    Limits, Strategy,
+    Limits,
     domains::maze::{GameMap, Method, Scenarios, Solver},
+    search::Strategy,
 };
 use serde_json::json;
 

@@ -3,11 +3,13 @@
 use std::f64::consts::SQRT_2;
 
 use heurist::{
-    Limit, Limits, Outcome, Strategy as Named,
+    Limit, Limits, Outcome,
+    domains::Method::{BidirectionalAStar, BidirectionalUcs},
     domains::maze::{
-        Answer, Distance, Error, GameMap, Grid, JumpMap, Maze, Method, Moves, Point, Solver,
+        Answer, Distance, GameMap, Grid, JumpMap, Maze, Method, Moves, Point, SolveError, Solver,
         Terrain,
     },
+    search::Strategy as Named,
 };
 use proptest::prelude::*;
 
@@ -56,8 +58,8 @@ proptest! {
 
     #[test]
     fn searches_from_both_ends_are_optimal((grid, start) in grids(1..=9, 1..=9, any_moves())) {
-        assert_optimal_everywhere(&grid, start, Method::BidirectionalUcs);
-        assert_optimal_everywhere(&grid, start, Method::BidirectionalAStar);
+        assert_optimal_everywhere(&grid, start, BidirectionalUcs.into());
+        assert_optimal_everywhere(&grid, start, BidirectionalAStar.into());
     }
 
     #[test]
@@ -134,17 +136,27 @@ fn a_limit_is_not_a_no() {
 }
 
 #[test]
+fn the_tables_count_against_the_memory_limit() {
+    let grid = field(500, 500, Moves::Octile);
+    let outcome = |bytes| {
+        let limits = Limits::new().memory_limit(bytes);
+        Solver::new(&grid).solve(Point::new(0, 0), Point::new(9, 9), &limits).unwrap().outcome()
+    };
+    assert_eq!([1 << 20, 2 << 20].map(outcome), [Outcome::Stopped(Limit::Memory), Outcome::Solved]);
+}
+
+#[test]
 fn questions_that_do_not_fit_the_grid_are_refused() {
     let (inside, limits) = (Point::new(0, 0), Limits::new());
     let (square, octile) = (field(2, 2, Moves::Orthogonal), field(2, 2, Moves::Octile));
     let outside = Solver::new(&square).solve(inside, Point::new(0, 2), &limits).unwrap_err();
     assert_eq!(outside.to_string(), "0,2 is outside the maze, which runs from 0,0 to 1,1");
     let jumps = Solver::new(&square).method(Method::Jps).solve(inside, inside, &limits);
-    assert!(matches!(jumps, Err(Error::NotOctile)));
-    assert!(matches!(JumpMap::new(&square), Err(Error::NotOctile)));
+    assert!(matches!(jumps, Err(SolveError::NotOctile)));
+    assert!(matches!(JumpMap::new(&square), Err(SolveError::NotOctile)));
     let manhattan =
         Solver::new(&octile).heuristic(Distance::Manhattan).solve(inside, inside, &limits);
-    assert!(matches!(manhattan, Err(Error::Inadmissible)));
+    assert!(matches!(manhattan, Err(SolveError::Inadmissible)));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn hopeless() -> Example {
 
 #[test]
 fn each_limit_gives_status_3_and_never_a_no() {
-    let large = || example("maze").args(["--size", "1001,1001"]);
+    let large = || example("maze").args(["--size", "401,401"]);
     for (run, named) in [
         (hopeless().args(["--time-limit", "0.05"]), "time limit"),
         (large().args(["--memory-limit", "1"]), "memory limit"),
@@ -76,6 +76,18 @@ fn compare_measures_each_strategy_by_itself() {
     assert!(
         records.iter().all(|r| r["cpu_seconds"].is_number() && r["cpu_utilisation"].is_number())
     );
+}
+
+#[test]
+fn the_input_counts_against_the_memory_limit() {
+    let open = |side| format!("{}\n", "0".repeat(side)).repeat(side);
+    let run = |side| on_maze("0,0 0,1 --memory-limit 1").stdin(open(side)).run();
+    assert_eq!(run(100).success().stdout, "YES\n");
+    // The search alone would fit, but not beside the grid.
+    assert_eq!(run(450).exits_with(3).stdout, "STOPPED\n");
+    assert!(run(700).exits_with(3).stderr.contains("does not fit"));
+    let generated = example("maze").args(["--size", "999,999", "--memory-limit", "1"]).run();
+    assert!(generated.exits_with(3).stderr.contains("does not fit"));
 }
 
 #[test]

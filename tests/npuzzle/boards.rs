@@ -71,9 +71,9 @@ proptest! {
     #[test]
     fn random_boards_are_solvable_and_repeatable(side in 2..=8_usize, seed: u64) {
         for &goal in Goal::ALL {
-            let board = Board::random(side, goal, seed).unwrap();
+            let board = Board::generate(side, goal, seed).unwrap();
             prop_assert!(board.is_solvable(goal) && scrambled(side, goal, 99, seed).is_solvable(goal));
-            prop_assert_eq!(Board::random(side, goal, seed), Ok(board));
+            prop_assert_eq!(Board::generate(side, goal, seed), Ok(board));
         }
     }
 }
@@ -127,7 +127,7 @@ fn faults_are_named_and_placed() {
         assert!(error.kind() == kind && error.to_string().contains(message), "{error}");
     }
     assert_eq!(Board::parse_batch("1 2 3 0\n1 2 3").unwrap_err().line(), Some(2));
-    assert!(Board::new([1, 1, 2, 3]).is_err() && Board::random(9, Goal::BlankLast, 0).is_err());
+    assert!(Board::new([1, 1, 2, 3]).is_err() && Board::generate(9, Goal::BlankLast, 0).is_err());
 }
 
 #[test]

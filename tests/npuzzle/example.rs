@@ -59,7 +59,7 @@ fn a_big_board_gets_a_plan_that_is_marked_as_unproven() {
     assert!(answer["lower_bound"].as_u64() < answer["cost"].as_u64());
     assert!(output.stderr.contains("not proven optimal"));
     let plan: Vec<String> = serde_json::from_value(answer["actions"].clone()).unwrap();
-    let board = Board::random(8, Goal::BlankLast, 3).unwrap();
+    let board = Board::generate(8, Goal::BlankLast, 3).unwrap();
     assert_solves(&board, Goal::BlankLast, &moves(&plan.join(" ")));
 }
 

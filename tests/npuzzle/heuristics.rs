@@ -45,7 +45,7 @@ fn everything_passes_on_samples_of_the_other_sides() {
         let board = scrambled(side, goal, 40, side as u64);
         let puzzle = Puzzle::<WORDS>::new(&board, goal).unwrap();
         assert_eq!(puzzle.board(&puzzle.start()), board);
-        let far = Puzzle::<WORDS>::new(&Board::random(side, goal, 1).unwrap(), goal).unwrap();
+        let far = Puzzle::<WORDS>::new(&Board::generate(side, goal, 1).unwrap(), goal).unwrap();
         let verifier = Verifier::new(&puzzle).max_states(5000).samples(20).guide(Manhattan);
         let verifier = verifier.limits(Limits::new().max_expansions(3000)).also_from([far.start()]);
         verifier.hashing().assert_passed();
@@ -97,7 +97,7 @@ fn estimates_have_the_values_worked_out_on_paper() {
 
 #[test]
 fn a_board_is_refused_by_a_state_that_is_too_small() {
-    let of_side = |side| Board::random(side, Goal::BlankLast, 0).unwrap();
+    let of_side = |side| Board::generate(side, Goal::BlankLast, 0).unwrap();
     assert!(Puzzle::<0>::new(&of_side(2), Goal::BlankLast).is_none());
     assert!(Puzzle::<1>::new(&of_side(5), Goal::BlankLast).is_none());
     assert!(Puzzle::<4>::new(&of_side(7), Goal::BlankLast).is_none());

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use heurist::{
-    CancelToken, Limit, Limits, Outcome, Strategy,
+    CancelToken, Limit, Limits, Outcome,
     domains::npuzzle::{Board, Direction, Estimate, Goal, Method, Partition, SolveError, Solver},
     precomputed::Builder,
+    search::Strategy,
 };
 use pathfinding::prelude::bfs;
 
@@ -64,7 +65,7 @@ fn a_big_board_has_a_plan_even_with_no_time_and_no_memory() {
     let limits = Limits::new().time_limit(Duration::ZERO).memory_limit(0);
     for (side, seed) in (5..=8).flat_map(|side| (0..12).map(move |seed| (side, seed))) {
         let goal = Goal::ALL[seed as usize % 2];
-        let board = Board::random(side, goal, seed).unwrap();
+        let board = Board::generate(side, goal, seed).unwrap();
         let answer = Solver::new().goal(goal).solve(&board, &limits).unwrap();
         assert_solves(&board, goal, answer.actions());
         assert_eq!(answer.cost(), Some(answer.actions().len() as u32));
@@ -74,7 +75,7 @@ fn a_big_board_has_a_plan_even_with_no_time_and_no_memory() {
 
 #[test]
 fn the_beams_shorten_the_first_plan_by_far() {
-    let board = Board::random(6, Goal::BlankLast, 0).unwrap();
+    let board = Board::generate(6, Goal::BlankLast, 0).unwrap();
     let rough = Solver::new().solve(&board, &Limits::new().time_limit(Duration::ZERO)).unwrap();
     let solver = prepared().optimal();
     #[cfg(feature = "parallel")]
@@ -102,10 +103,17 @@ fn an_easy_board_builds_no_table() {
 fn a_limit_is_never_taken_for_an_unsolvable_board() {
     let cancelled = CancelToken::new();
     cancelled.cancel();
-    let hard = Board::random(4, Goal::BlankLast, 1).unwrap();
+    let hard = Board::generate(4, Goal::BlankLast, 1).unwrap();
     for (mut solver, limits, limit) in [
         (Solver::new(), Limits::new().max_expansions(100), Limit::Expansions),
-        (Solver::new(), Limits::new().cancel_token(cancelled), Limit::Cancelled),
+        (Solver::new(), Limits::new().cancel_token(cancelled.clone()), Limit::Cancelled),
+        (
+            Solver::new()
+                .heuristic(Estimate::Tables)
+                .builder(Builder::new().limits(Limits::new().cancel_token(cancelled))),
+            Limits::new(),
+            Limit::Cancelled,
+        ),
         (
             Solver::new().partition(Partition::SevenEight),
             Limits::new().memory_limit(1 << 25),

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
 use heurist::{
-    Heuristic, Limit, Limits, Outcome, Problem, Strategy as Algorithm, astar,
-    domains::pitchers::{Action, Estimate, Pitchers, Vessel},
+    Heuristic, Limit, Limits, Outcome, Problem, astar,
+    domains::pitchers::{Action, Estimate, Pitchers, Solver, Vessel},
+    search::Strategy as Algorithm,
     verify::Verifier,
 };
 use proptest::{collection::vec, prelude::*};
@@ -17,7 +18,7 @@ fn instance(capacities: &[u64], target: u64) -> Pitchers {
 #[track_caller]
 fn checked(capacities: &[u64], target: u64) -> Option<u64> {
     let pitchers = instance(capacities, target);
-    let answer = pitchers.solve(&Limits::new()).unwrap();
+    let answer = Solver::new().solve(&pitchers, &Limits::new()).unwrap();
     let Some(steps) = answer.cost() else {
         assert_eq!(answer.outcome(), Outcome::Unsolvable);
         return None;
@@ -68,7 +69,7 @@ fn the_known_answers() {
     ];
     for (capacities, target, steps) in known {
         assert_eq!(checked(capacities, target), steps);
-        let solved = instance(capacities, target).solve(&Limits::new()).unwrap();
+        let solved = Solver::new().solve(&instance(capacities, target), &Limits::new()).unwrap();
         assert_eq!(solved.stats().expanded, steps.unwrap_or(0), "A* should do all of it");
         let plain = astar(&instance(capacities, target), Estimate::Exact).run().unwrap();
         assert_eq!((plain.cost(), plain.stats().expanded), (steps, steps.unwrap_or(0)));
@@ -161,7 +162,7 @@ fn too_many_partly_full_pitchers_fall_back_on_the_volume() {
 fn every_strategy_answers_an_unsolvable_instance_at_once() {
     for &strategy in Algorithm::ALL {
         let answer =
-            instance(&[3, 6], 2).solve_with(strategy, Estimate::Zero, &Limits::new()).unwrap();
+            Solver::new().method(strategy).solve(&instance(&[3, 6], 2), &Limits::new()).unwrap();
         assert_eq!((answer.outcome(), answer.stats().expanded), (Outcome::Unsolvable, 0));
     }
 }
@@ -174,7 +175,7 @@ fn a_limit_gives_a_bound_and_no_plan() {
         (Limits::new().max_expansions(1), Limit::Expansions),
         (Limits::new().time_limit(Duration::ZERO), Limit::Time),
     ] {
-        let answer = pitchers.solve(&limits).unwrap();
+        let answer = Solver::new().solve(&pitchers, &limits).unwrap();
         assert_eq!((answer.outcome(), answer.lower_bound()), (Outcome::Stopped(limit), 400_000));
         assert!(answer.actions().is_empty());
     }

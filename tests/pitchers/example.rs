@@ -1,4 +1,4 @@
-use heurist::Strategy;
+use heurist::search::Strategy;
 
 use crate::{
     common::{Output, example},
@@ -57,7 +57,8 @@ fn a_limit_is_never_printed_as_no_solution() {
     let stopped =
         run("2,3,5,19,121,852\n11443", &["--strategy", "bfs", "--memory-limit", "8"]).exits_with(3);
     assert!(stopped.stdout.is_empty() && stopped.stderr.contains("memory limit"), "{stopped:?}");
-    let record = &run("3,5\n1000000000", &["--json"]).exits_with(3).json()[0];
+    let record =
+        &run("3,5\n1000000000", &["--json", "--memory-limit", "1000"]).exits_with(3).json()[0];
     assert!(record["outcome"] == "stopped" && record["lower_bound"] == 400_000_000, "{record}");
     assert_eq!(run("1\n99999999999", &[]).exits_with(3).stdout, "");
 }

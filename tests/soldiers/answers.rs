@@ -1,8 +1,10 @@
 use std::{path::Path, sync::LazyLock};
 
 use heurist::{
-    Heuristic, Limit, Limits, Outcome, Strategy, bidirectional_bfs,
-    domains::soldiers::{Displaced, Estimate, Rule, Shelter, Soldiers, Tables, Walking},
+    Heuristic, Limit, Limits, Outcome, bidirectional_bfs,
+    domains::soldiers::{
+        Displaced, Estimate, Method, Rule, Shelter, Soldiers, Solver, Tables, Walking,
+    },
     precomputed::Builder,
     verify::Verifier,
 };
@@ -19,11 +21,15 @@ pub static PREPARED: LazyLock<(Builder, [Tables; 2])> = LazyLock::new(|| {
     (builder, tables)
 });
 
+fn prepared() -> Solver {
+    Solver::new().builder(PREPARED.0.clone())
+}
+
 #[track_caller]
 fn fewest_moves(start: Shelter, rule: Rule) -> u32 {
     let limits = Limits::new().memory_limit(256 << 20);
     let soldiers = Soldiers::new(start, rule);
-    let answer = soldiers.solve(Strategy::AStar, Estimate::Auto, &PREPARED.0, &limits).unwrap();
+    let answer = prepared().solve(&soldiers, &limits).unwrap();
     assert!(
         answer.is_optimal() && solves(&start.to_string(), answer.actions(), rule == Rule::Slide)
     );
@@ -51,11 +57,14 @@ fn the_reference_answers() {
 fn blind_search_finds_no_shortcut_in_the_ends_of_plans() {
     for (seed, (rule, reach)) in (0..6).zip([(Rule::Step, 50), (Rule::Slide, 14)].repeat(3)) {
         let soldiers = Soldiers::new(Shelter::generate(seed), rule);
-        let answer = soldiers.solve(Strategy::AStar, Estimate::Tables, &PREPARED.0, &Limits::new());
+        let answer = prepared().heuristic(Estimate::Tables).solve(&soldiers, &Limits::new());
         let states: Vec<_> = soldiers.replay(answer.unwrap().actions()).collect();
         let (left, &late) = (0..=reach).zip(states.iter().rev()).last().unwrap();
         let blind = bidirectional_bfs(&Soldiers::new(late, rule)).run().unwrap();
         assert_eq!(blind.cost(), Some(left), "{late}");
+        let solver = Solver::new().method(Method::BidirectionalAStar).heuristic(Estimate::Walking);
+        let guided = solver.solve(&Soldiers::new(late, rule), &Limits::new()).unwrap();
+        assert_eq!(guided.cost(), Some(left), "{late}");
     }
 }
 
@@ -80,11 +89,7 @@ fn the_heuristics_and_the_predecessors_check_out() {
 #[test]
 fn an_easy_start_builds_no_table_and_a_hard_one_respects_the_limit() {
     let limits = Limits::new().memory_limit(8 << 20);
-    let solve = |start| {
-        Soldiers::new(start, Rule::Step)
-            .solve(Strategy::AStar, Estimate::Auto, &Builder::new(), &limits)
-            .unwrap()
-    };
+    let solve = |start| Solver::new().solve(&Soldiers::new(start, Rule::Step), &limits).unwrap();
     assert_eq!(solve(Shelter::B).cost(), Some(21));
     let stopped = solve("0098654310702".parse().unwrap());
     assert_eq!(stopped.outcome(), Outcome::Stopped(Limit::Memory));

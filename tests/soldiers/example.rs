@@ -1,6 +1,6 @@
 use std::{fs, sync::LazyLock};
 
-use heurist::Strategy;
+use heurist::domains::Method;
 
 use crate::{
     answers::PREPARED,
@@ -80,7 +80,7 @@ fn visualize_draws_the_shelter() {
 fn compare_runs_every_strategy() {
     let records =
         run("B --compare --json --heuristic walking --max-expansions 20000").success().json();
-    assert_eq!(records.len(), Strategy::ALL.len());
+    assert_eq!(records.len(), Method::all().count());
     let optimal: Vec<_> = records.iter().filter(|record| record["optimal"] == true).collect();
     assert!(optimal.len() >= 3 && optimal.iter().all(|record| record["cost"] == 21), "{records:?}");
 }
@@ -93,4 +93,11 @@ fn bad_input_is_refused_and_leaves_the_output_file_alone() {
     with_output().arg("-").stdin("0000235689144").run().refused("line 1, column 13");
     with_output().args(["B", "--strategy", "bfs", "--trace"]).run().refused("can be traced");
     assert_eq!(fs::read_to_string(file).unwrap(), "earlier");
+}
+
+#[test]
+fn an_oversized_file_is_refused_by_its_length() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(70_000).unwrap();
+    example("soldiers").arg(file.path()).run().refused("at most 65536 bytes of input, found 70000");
 }

@@ -6,7 +6,7 @@ use crate::SearchError;
 /// A question does not fit its grid, or its search failed. Finding no path is not an error.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum SolveError {
     /// An endpoint is outside the grid.
     #[error("{point} is outside the maze, which runs from 0,0 to {last}")]
     #[non_exhaustive]

@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::{Answer, Distance, Error, Grid, Picture, Point, Route, Terrain, WindyMaze};
+use super::{Answer, Distance, Grid, Picture, Point, Route, SolveError, Terrain, WindyMaze};
 use crate::{
-    Event, Limits, Observer, SearchError, TieBreak, astar, dfs, domains, search::ReportOf,
+    Event, Limits, Observer, SearchError, TieBreak, astar, dfs,
+    domains::{self, memory::less_memory},
+    search::ReportOf,
 };
 
 /// A search on a [`WindyMaze`], with the squares numbered as they first entered its frontier.
@@ -31,15 +33,16 @@ pub struct Labelling<'g> {
 #[derive(Clone, Debug)]
 struct Labels<'g> {
     grid: &'g Grid,
-    of_cell: Vec<Option<u32>>,
+    /// One more than each cell's label, and zero for none: untouched zeros take no memory.
+    of_cell: Vec<u32>,
     count: u32,
 }
 
 impl Observer<Point, u64> for Labels<'_> {
     fn observe(&mut self, event: Event<'_, Point, u64>) {
         if let Event::Reached { state, .. } = event {
-            self.of_cell[self.grid.index(*state)] = Some(self.count);
             self.count += 1;
+            self.of_cell[self.grid.index(*state)] = self.count;
         }
     }
 }
@@ -50,10 +53,10 @@ impl<'g> Labelling<'g> {
     /// # Errors
     ///
     /// If the search fails.
-    pub fn dfs(maze: &'g WindyMaze, limits: &Limits) -> Result<Self, Error> {
+    pub fn dfs(maze: &'g WindyMaze, limits: &Limits) -> Result<Self, SolveError> {
         let route = maze.route();
-        Self::watch(maze, |labels| {
-            dfs(&route).dense().limits(limits.clone()).observer(labels).run()
+        Self::watch(maze, limits, |labels, limits| {
+            dfs(&route).dense().limits(limits).observer(labels).run()
         })
     }
 
@@ -62,19 +65,25 @@ impl<'g> Labelling<'g> {
     /// # Errors
     ///
     /// If the search fails.
-    pub fn astar(maze: &'g WindyMaze, distance: Distance, limits: &Limits) -> Result<Self, Error> {
+    pub fn astar(
+        maze: &'g WindyMaze,
+        distance: Distance,
+        limits: &Limits,
+    ) -> Result<Self, SolveError> {
         let route = maze.route();
         let search = astar(&route, distance).dense().tie_break(TieBreak::InsertionOrder);
-        Self::watch(maze, |labels| search.limits(limits.clone()).observer(labels).run())
+        Self::watch(maze, limits, |labels, limits| search.limits(limits).observer(labels).run())
     }
 
     fn watch(
         maze: &'g WindyMaze,
-        search: impl FnOnce(&mut Labels<'g>) -> Result<ReportOf<Route<'g>>, SearchError>,
-    ) -> Result<Self, Error> {
+        limits: &Limits,
+        search: impl FnOnce(&mut Labels<'g>, Limits) -> Result<ReportOf<Route<'g>>, SearchError>,
+    ) -> Result<Self, SolveError> {
         let grid = maze.grid();
-        let mut labels = Labels { grid, of_cell: vec![None; grid.cells().len()], count: 0 };
-        let answer = domains::Answer::from(search(&mut labels)?);
+        let mut labels = Labels { grid, of_cell: vec![0; grid.cells().len()], count: 0 };
+        let left = less_memory(limits.clone(), size_of_val(&labels.of_cell[..]));
+        let answer = domains::Answer::from(search(&mut labels, left)?);
         Ok(Self { maze, labels, answer: answer.map_cost(|cost| grid.moves().length(cost)) })
     }
 
@@ -82,7 +91,7 @@ impl<'g> Labelling<'g> {
     #[must_use]
     pub fn label(&self, point: Point) -> Option<u32> {
         let Labels { grid, of_cell, .. } = &self.labels;
-        grid.terrain(point).and_then(|_| of_cell[grid.index(point)])
+        grid.terrain(point).and_then(|_| of_cell[grid.index(point)].checked_sub(1))
     }
 
     /// What the search found.
@@ -94,7 +103,7 @@ impl<'g> Labelling<'g> {
     #[must_use]
     pub fn picture(&self) -> Picture<'g> {
         let Self { maze, labels, answer } = self;
-        let explored = labels.of_cell.iter().map(Option::is_some).collect();
+        let explored = labels.of_cell.iter().map(|&label| label > 0).collect();
         Picture::new(maze.grid(), explored, maze.start(), maze.goal(), answer.actions())
     }
 }

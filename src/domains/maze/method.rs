@@ -3,27 +3,24 @@
 use std::{fmt, str::FromStr};
 
 use super::{Moves, ParseError};
-use crate::{Strategy, domains::names};
+use crate::{
+    domains::{self, names},
+    search::Strategy,
+};
 
-/// How a [`Solver`](super::Solver) searches: by any [`Strategy`], or in a way that needs a grid.
+/// How a [`Solver`](super::Solver) searches: from cell to cell, or by jumps.
 ///
 /// ```
-/// use heurist::{Strategy, domains::maze::Method};
+/// use heurist::{domains::maze::Method, search::Strategy};
 ///
 /// assert_eq!("JPS".parse(), Ok(Method::Jps));
-/// assert_eq!("bfs".parse(), Ok(Method::Plain(Strategy::Bfs)));
+/// assert_eq!("bfs".parse(), Ok(Method::from(Strategy::Bfs)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// That strategy, a step at a time.
-    Plain(Strategy),
-    /// Breadth-first search from both ends.
-    BidirectionalBfs,
-    /// Uniform-cost search from both ends.
-    BidirectionalUcs,
-    /// A* from both ends.
-    BidirectionalAStar,
+    /// That method, a step at a time.
+    Steps(domains::Method),
     /// A* on [jump points](super::JumpRoute), for octile moves only.
     Jps,
 }
@@ -31,9 +28,16 @@ pub enum Method {
 impl Method {
     /// Every method.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        let own =
-            [Self::BidirectionalBfs, Self::BidirectionalUcs, Self::BidirectionalAStar, Self::Jps];
-        Strategy::ALL.iter().copied().map(Self::Plain).chain(own)
+        domains::Method::all().map(Self::Steps).chain([Self::Jps])
+    }
+
+    /// The name that `Display` prints and `FromStr` reads, in any letter case.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Steps(method) => method.name(),
+            Self::Jps => "jps",
+        }
     }
 
     /// Whether it can search a grid that has these moves.
@@ -43,21 +47,21 @@ impl Method {
     }
 }
 
+impl From<domains::Method> for Method {
+    fn from(method: domains::Method) -> Self {
+        Self::Steps(method)
+    }
+}
+
 impl From<Strategy> for Method {
     fn from(strategy: Strategy) -> Self {
-        Self::Plain(strategy)
+        Self::Steps(strategy.into())
     }
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Plain(strategy) => strategy.fmt(f),
-            Self::BidirectionalBfs => f.pad("bidirectional-bfs"),
-            Self::BidirectionalUcs => f.pad("bidirectional-ucs"),
-            Self::BidirectionalAStar => f.pad("bidirectional-astar"),
-            Self::Jps => f.pad("jps"),
-        }
+        f.pad(self.name())
     }
 }
 
@@ -65,9 +69,6 @@ impl FromStr for Method {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        let methods: Vec<_> = Self::all().collect();
-        let known: Vec<_> = methods.iter().map(Self::to_string).collect();
-        let known: Vec<_> = known.iter().map(String::as_str).collect();
-        names::position(name, &known).map(|index| methods[index])
+        names::find(name, Self::all(), Self::name)
     }
 }

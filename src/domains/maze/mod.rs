@@ -34,7 +34,7 @@ mod picture;
 mod route;
 mod solver;
 
-pub use error::Error;
+pub use error::SolveError;
 pub use formats::{GameMap, MAX_BYTES, Maze, Scenario, Scenarios, WindyMaze};
 pub use geometry::{Direction, Point};
 pub use grid::{Grid, Terrain};

@@ -57,6 +57,16 @@ impl Components {
         }
     }
 
+    /// The memory that [`of`](Self::of) will take. Finding out takes linear time.
+    pub fn bytes_for(grid: &Grid) -> usize {
+        let layers = 1 + usize::from(grid.cells().contains(&Terrain::Water));
+        layers * grid.cells().len() * size_of::<u32>()
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.land.len() + self.open.len()) * size_of::<u32>()
+    }
+
     /// Whether the ends of `route` are in different components.
     pub fn separate(&self, &Route { grid, start, goal, .. }: &Route<'_>) -> bool {
         let on_land = grid.terrain(start) == Some(Terrain::Land);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Direction, Error, Grid, Moves, Point, moves};
+use super::{Direction, Grid, Moves, Point, SolveError, moves};
 use crate::{
     Heuristic, Problem,
     domains::names::named,
@@ -10,6 +10,9 @@ use crate::{
 };
 
 /// The problem of getting from one point of a grid to another, a step at a time.
+///
+/// On an octile grid its costs are fixed-point, a straight step being 543,339,720:
+/// [`Moves::length`] turns a cost into a length.
 ///
 /// ```
 /// use heurist::astar;
@@ -36,13 +39,13 @@ impl<'g> Route<'g> {
     /// # Errors
     ///
     /// If either is outside the grid, or else if either is a wall.
-    pub fn new(grid: &'g Grid, start: Point, goal: Point) -> Result<Self, Error> {
+    pub fn new(grid: &'g Grid, start: Point, goal: Point) -> Result<Self, SolveError> {
         if let Some(point) = [start, goal].into_iter().find(|&end| grid.terrain(end).is_none()) {
             let last = Point::new(grid.rows() - 1, grid.columns() - 1);
-            return Err(Error::Outside { point, last });
+            return Err(SolveError::Outside { point, last });
         }
         match [start, goal].into_iter().find(|&end| !grid.is_open(end)) {
-            Some(wall) => Err(Error::Wall(wall)),
+            Some(wall) => Err(SolveError::Wall(wall)),
             None => Ok(Self { grid, start, goal, explored: None }),
         }
     }

@@ -3,12 +3,15 @@
 use std::sync::atomic::AtomicBool;
 
 use super::{
-    Answer, Direction, Distance, Error, Grid, Jump, JumpMap, JumpPoint, JumpRoute, Method, Moves,
-    Picture, Point, Route, partition::Components,
+    Answer, Direction, Distance, Grid, Jump, JumpMap, JumpPoint, JumpRoute, Method, Moves, Picture,
+    Point, Route, SolveError, partition::Components,
 };
 use crate::{
-    Limits, Strategy, Workspace, astar, bidirectional_astar, bidirectional_bfs, bidirectional_ucs,
-    domains, heuristic, store::Dense,
+    Limit, Limits, Workspace, astar,
+    domains::{self, memory::less_memory},
+    heuristic,
+    search::Strategy,
+    store::Dense,
 };
 
 /// Finds paths on one grid, and keeps its memory and tables from one query to the next.
@@ -16,11 +19,11 @@ use crate::{
 /// It uses jump point search where moves are octile and A* elsewhere, with the
 /// [octile distance](Distance::Octile). On an octile grid, a pair of points in different
 /// components is answered without a search. The first query builds the tables for that and for the
-/// jumps, in linear time and outside the limits.
+/// jumps, in linear time. They count against the memory limit, and not against the time limit.
 ///
 /// ```
 /// use heurist::domains::maze::{GameMap, Point, Solver};
-/// use heurist::{Limits, Strategy};
+/// use heurist::{Limits, search::Strategy};
 ///
 /// let map: GameMap = "type octile\nheight 2\nwidth 3\nmap\n...\n@..".parse()?;
 /// let (start, goal, limits) = (Point::new(0, 0), Point::new(1, 2), Limits::new());
@@ -72,7 +75,12 @@ impl<'g> Solver<'g> {
     /// # Errors
     ///
     /// If an endpoint is outside the grid, or the method or the heuristic does not suit its moves.
-    pub fn solve(&mut self, start: Point, goal: Point, limits: &Limits) -> Result<Answer, Error> {
+    pub fn solve(
+        &mut self,
+        start: Point,
+        goal: Point,
+        limits: &Limits,
+    ) -> Result<Answer, SolveError> {
         self.answer(start, goal, limits, None)
     }
 
@@ -86,7 +94,7 @@ impl<'g> Solver<'g> {
         start: Point,
         goal: Point,
         limits: &Limits,
-    ) -> Result<(Answer, Picture<'g>), Error> {
+    ) -> Result<(Answer, Picture<'g>), SolveError> {
         let explored: Vec<_> = self.grid.cells().iter().map(|_| AtomicBool::new(false)).collect();
         let answer = self.answer(start, goal, limits, Some(&explored))?;
         let explored = explored.into_iter().map(AtomicBool::into_inner).collect();
@@ -100,44 +108,58 @@ impl<'g> Solver<'g> {
         goal: Point,
         limits: &Limits,
         explored: Option<&[AtomicBool]>,
-    ) -> Result<Answer, Error> {
+    ) -> Result<Answer, SolveError> {
         let (grid, moves) = (self.grid, self.grid.moves());
         if !self.method.suits(moves) {
-            return Err(Error::NotOctile);
+            return Err(SolveError::NotOctile);
         }
         if moves == Moves::Octile && self.distance == Distance::Manhattan {
-            return Err(Error::Inadmissible);
+            return Err(SolveError::Inadmissible);
         }
         let route = match Route::new(grid, start, goal) {
-            Err(Error::Wall(_)) => return Ok(Answer::unsolvable()),
+            Err(SolveError::Wall(_)) => return Ok(Answer::unsolvable()),
             route => Route { explored, ..route? },
         };
+        // A picture's flags are a byte a cell.
+        let taken = self.table_bytes() + explored.map_or(0, <[_]>::len);
+        if limits.memory().is_some_and(|memory| memory < taken) {
+            return Ok(Answer::stopped(Limit::Memory, 0.0));
+        }
         if moves == Moves::Octile
             && self.components.get_or_insert_with(|| Components::of(grid)).separate(&route)
         {
             return Ok(Answer::unsolvable());
         }
-        Ok(self.search(route, limits.clone())?.map_cost(|cost| moves.length(cost)))
+        let answer = self.search(route, less_memory(limits.clone(), taken))?;
+        Ok(answer.map_cost(|cost| moves.length(cost)))
+    }
+
+    /// The memory of the tables that the method needs, whether they are built yet or not.
+    fn table_bytes(&self) -> usize {
+        let grid = self.grid;
+        let components = match &self.components {
+            Some(components) => components.bytes(),
+            None if grid.moves() == Moves::Octile => Components::bytes_for(grid),
+            None => 0,
+        };
+        components + if self.method == Method::Jps { JumpMap::bytes_for(grid) } else { 0 }
     }
 
     fn search(
         &mut self,
         route: Route<'_>,
         limits: Limits,
-    ) -> Result<domains::Answer<Direction, u64>, Error> {
+    ) -> Result<domains::Answer<Direction, u64>, SolveError> {
         let distance = self.distance;
         let report = match self.method {
             Method::Jps => return self.jump(route, limits),
-            Method::Plain(Strategy::AStar) => {
+            Method::Steps(domains::Method::Plain(Strategy::AStar)) => {
                 astar(&route, distance).reuse(&mut self.steps).limits(limits).run()
             }
-            Method::Plain(strategy) => strategy.run(&route, distance, &limits),
-            Method::BidirectionalBfs => bidirectional_bfs(&route).limits(limits).run(),
-            Method::BidirectionalUcs => bidirectional_ucs(&route).limits(limits).run(),
-            Method::BidirectionalAStar => {
+            Method::Steps(method) => {
                 let from_start =
                     heuristic::from_fn(|&to| distance.between(route.grid, route.start, to));
-                bidirectional_astar(&route, distance, from_start).limits(limits).run()
+                method.run(&route, distance, from_start, limits)
             }
         };
         Ok(report?.into())
@@ -147,7 +169,7 @@ impl<'g> Solver<'g> {
         &mut self,
         route: Route<'_>,
         limits: Limits,
-    ) -> Result<domains::Answer<Direction, u64>, Error> {
+    ) -> Result<domains::Answer<Direction, u64>, SolveError> {
         let map = match &mut self.jump_map {
             Some(map) => map,
             unbuilt => unbuilt.insert(JumpMap::new(self.grid)?),

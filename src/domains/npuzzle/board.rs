@@ -106,7 +106,7 @@ impl Board {
     /// # Errors
     ///
     /// Fails unless `side` is one of [`SIDES`](Self::SIDES).
-    pub fn random(side: usize, goal: Goal, seed: u64) -> Result<Self, ParseError> {
+    pub fn generate(side: usize, goal: Goal, seed: u64) -> Result<Self, ParseError> {
         if !Self::SIDES.contains(&side) {
             return Err(ParseError::new(ParseErrorKind::OutOfRange, "a side from 2 to 8", side));
         }

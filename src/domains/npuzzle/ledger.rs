@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Answer, Direction};
-use crate::{Limit, Limits, Stats};
+use crate::{Limit, Limits, Stats, domains::memory::less_memory};
 
 pub(super) struct Ledger {
     limits: Limits,
@@ -105,12 +105,6 @@ impl Ledger {
     pub fn stop(&mut self, limit: Limit) {
         self.last_limit = Some(limit);
     }
-}
-
-/// `limits`, for work that runs while `bytes` are taken.
-pub(super) fn less_memory(limits: Limits, bytes: usize) -> Limits {
-    let left = limits.memory().map(|memory| memory.saturating_sub(bytes));
-    left.into_iter().fold(limits, Limits::memory_limit)
 }
 
 /// `limits`, with at most `time`.

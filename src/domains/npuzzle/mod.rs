@@ -19,7 +19,6 @@ mod grid;
 mod guide;
 mod heuristics;
 mod ledger;
-mod method;
 mod parse;
 mod partition;
 mod pattern;
@@ -30,15 +29,15 @@ mod staged;
 mod state;
 mod tables;
 
-pub use super::ParseError;
+pub use super::{Method, ParseError};
 pub use board::{Board, Direction, Goal};
 pub use error::SolveError;
 pub use heuristics::{Estimate, LinearConflict, Manhattan, Misplaced};
-pub use method::Method;
 pub use partition::Partition;
 pub use puzzle::{Puzzle, Slide};
 pub use solver::Solver;
 pub use state::State;
 pub use tables::{Lookups, Tables};
 
-type Answer = super::Answer<Direction, u32>;
+/// What a [`Solver`] answers: the directions in which the blank goes, and their number.
+pub type Answer = super::Answer<Direction, u32>;

@@ -8,11 +8,10 @@ use super::{
     ledger::{Ledger, within},
 };
 use crate::{
-    Heuristic, Limit, Limits, Problem, Search, SearchError, Stats, Strategy, anytime_beam,
-    bidirectional_astar, bidirectional_bfs, bidirectional_ucs,
+    Heuristic, Limit, Limits, Problem, Search, SearchError, Stats, anytime_beam,
     heuristic::{self, Incremental},
     idastar,
-    search::Algorithm,
+    search::{Algorithm, Strategy},
 };
 
 /// An [`Estimate`](super::Estimate) that is ready to use.
@@ -59,15 +58,7 @@ pub(super) fn run<const WORDS: usize>(
         let tiles = 1..puzzle.grid.cell_count();
         tiles.map(|tile| puzzle.grid.distance(start.cell(tile), state.cell(tile))).sum::<u32>()
     });
-    let report = match method {
-        Method::Plain(strategy) => strategy.run(puzzle, heuristic, &limits),
-        Method::BidirectionalBfs => bidirectional_bfs(puzzle).limits(limits).run(),
-        Method::BidirectionalUcs => bidirectional_ucs(puzzle).limits(limits).run(),
-        Method::BidirectionalAStar => {
-            bidirectional_astar(puzzle, heuristic, from_start).limits(limits).run()
-        }
-    };
-    Ok(report?.into())
+    Ok(method.run(puzzle, heuristic, from_start, limits)?.into())
 }
 
 /// IDA* in place. The two weak heuristics are there for comparison, and get no threads.

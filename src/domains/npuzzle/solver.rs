@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Board, Direction, Estimate, Goal, Manhattan, Method, Partition, Puzzle, SolveError,
-    Tables,
+    Answer, Board, Estimate, Goal, Manhattan, Method, Partition, Puzzle, SolveError, Tables,
     ledger::{Ledger, within},
     searches::{self, Ready},
     staged,
 };
 use crate::{
-    Heuristic, Limit, Limits, Problem, Stats, Strategy, domains,
+    Heuristic, Limit, Limits, Problem, Stats,
     precomputed::{BuildError, Builder},
+    search::Strategy,
 };
 
 /// The largest side on which the default always waits for the proof.
@@ -32,7 +32,7 @@ const SERIAL: u64 = 5_000_000;
 /// use std::time::Duration;
 /// use heurist::{Limits, domains::npuzzle::{Board, Goal, Solver}};
 ///
-/// let board = Board::random(7, Goal::BlankLast, 1)?;
+/// let board = Board::generate(7, Goal::BlankLast, 1)?;
 /// let answer = Solver::new().solve(&board, &Limits::new().time_limit(Duration::from_millis(50)))?;
 /// assert!(answer.lower_bound() < answer.cost().unwrap());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -61,7 +61,8 @@ impl Solver {
         Self { goal, ..self }
     }
 
-    /// Runs this algorithm in place of the default method.
+    /// Runs this algorithm in place of the default method. IDA* moves in place, and keeps no
+    /// transposition table.
     pub fn method(self, method: impl Into<Method>) -> Self {
         Self { method: Some(method.into()), ..self }
     }
@@ -121,11 +122,7 @@ impl Solver {
     /// Fails if the tables that were asked for do not suit the board.
     // Every algorithm is compiled for three state sizes; this leaves that to crates that call it.
     #[inline]
-    pub fn solve(
-        &mut self,
-        board: &Board,
-        limits: &Limits,
-    ) -> Result<domains::Answer<Direction, u32>, SolveError> {
+    pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
         if !board.is_solvable(self.goal) {
             Ok(Answer::unsolvable())
         } else if let Some(puzzle) = Puzzle::<1>::new(board, self.goal) {

@@ -5,11 +5,11 @@ use std::{fmt, sync::Arc, time::Instant};
 use super::{
     Manhattan, Partition, Puzzle, Slide, State,
     grid::{Grid, MAX_CELLS},
-    ledger::less_memory,
     pattern::{Pattern, Zones},
 };
 use crate::{
     Heuristic, Limit, Limits,
+    domains::memory::less_memory,
     heuristic::Incremental,
     precomputed::{BuildError, Builder, PatternDatabase},
 };
@@ -52,7 +52,7 @@ pub struct Lookups {
 impl Tables {
     /// Builds the tables, or loads them from `builder`'s cache. They serve both goals.
     ///
-    /// `limits` replace the builder's. Time and memory count for all the tables together.
+    /// `limits` go on top of the builder's. Their time and memory count for all the tables together.
     ///
     /// # Errors
     ///

@@ -5,10 +5,10 @@
 //! first is empty or the second is full. The tank must end up holding exactly the target.
 //!
 //! ```
-//! use heurist::{Limits, domains::pitchers::Pitchers};
+//! use heurist::{Limits, domains::pitchers::{Pitchers, Solver}};
 //!
 //! let pitchers: Pitchers = "2,5,6,72\n143".parse()?;
-//! let answer = pitchers.solve(&Limits::new())?;
+//! let answer = Solver::new().solve(&pitchers, &Limits::new())?;
 //! assert_eq!((answer.cost(), answer.is_optimal()), (Some(7), true));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,3 +25,7 @@ pub use super::ParseError;
 pub use estimate::Estimate;
 pub use instance::Pitchers;
 pub use rules::{Action, Vessel, Water};
+pub use solve::{SolveError, Solver};
+
+/// What a [`Solver`] answers: the steps, and their number.
+pub type Answer = super::Answer<Action, u64>;

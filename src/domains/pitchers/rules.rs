@@ -7,6 +7,8 @@ use crate::Problem;
 
 /// Something that holds water. It prints as the pitcher's number, or as `inf`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Vessel {
     /// A pitcher, numbered from 0 in the order of the capacities.
     Pitcher(u8),
@@ -16,6 +18,8 @@ pub enum Vessel {
 
 /// A step. It prints as `fill 0`, `empty 0` or `pour 0 inf`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Action {
     /// Fills the pitcher of this number from the tap.
     Fill(u8),

@@ -2,32 +2,103 @@
 
 use std::time::Instant;
 
-use super::{Action, Estimate, Pitchers, Vessel, Water, ledger};
-use crate::{
-    Heuristic, Limit, Limits, Problem, SearchError, Strategy, astar, domains::Answer, heuristic,
-};
+use super::{Action, Answer, Estimate, Pitchers, Vessel, Water, ledger};
+use crate::{Heuristic, Limit, Limits, Problem, SearchError, astar, heuristic, search::Strategy};
 
 /// About how many branchings A*'s estimates may take in all, which is about a tenth of a second.
 const SEARCH_EFFORT: u64 = 40_000;
 /// How many steps are written out between two looks at the limits.
 const STEPS_PER_LOOK: usize = 1 << 16;
 
-impl Pitchers {
-    /// Finds a shortest plan, by A* on [`Estimate::Exact`]. It expands at most one state a step.
-    ///
-    /// Each successor's estimate is an integer program, and plans can have millions of steps. So
-    /// where a plan is long or the program is hard, its first steps are taken from the start's
-    /// cheapest ledger, which is proven to lose nothing, and A* searches on from there.
+/// A [`Solver`] could not answer. An unsolvable instance or a limit is no error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The search failed.
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
+/// Finds plans; by default a shortest one, by A* on [`Estimate::Exact`].
+///
+/// That search expands one state a step, but each successor's estimate is an integer program, and
+/// plans can have millions of steps. So A* makes at most the last 40,000 / ((*b* + 1)(*n* + 1)²)
+/// steps, though at least two, where *n* is the number of pitchers and *b* that of the branchings
+/// in the start's program. Any steps before those are read off the start's cheapest ledger, which
+/// is proven to lose nothing. If A* made the whole plan, its expansions equal the plan's cost.
+///
+/// Every other choice of method and heuristic searches for the whole plan.
+///
+/// ```
+/// use heurist::{Limits, search::Strategy};
+/// use heurist::domains::pitchers::{Estimate, Pitchers, Solver};
+///
+/// let solver = Solver::new().method(Strategy::IdaStar).heuristic(Estimate::Volume);
+/// assert_eq!(solver.solve(&Pitchers::new([3, 5], 4)?, &Limits::new())?.cost(), Some(7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    strategy: Strategy,
+    estimate: Estimate,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self { strategy: Strategy::AStar, estimate: Estimate::Exact }
+    }
+}
+
+impl Solver {
+    /// A solver with the default method and heuristic.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs this algorithm. There is no search from both ends, since the goals are too many.
+    pub fn method(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Uses this heuristic.
+    pub fn heuristic(self, estimate: Estimate) -> Self {
+        Self { estimate, ..self }
+    }
+
+    /// Solves `pitchers`. An instance without a plan is answered at once, since no search of this
+    /// space would end.
     ///
     /// A plan takes four bytes a step. One that passes the memory limit is not written out.
     ///
     /// # Errors
     ///
-    /// None is expected: the type is that of the search.
-    pub fn solve(&self, limits: &Limits) -> Result<Answer<Action, u64>, SearchError> {
-        if !self.is_solvable() {
+    /// If the search fails, which is not expected.
+    // Inlined so that only the programs that call it pay for compiling every strategy.
+    #[inline]
+    pub fn solve(&self, pitchers: &Pitchers, limits: &Limits) -> Result<Answer, SolveError> {
+        let Self { strategy, estimate } = *self;
+        if !pitchers.is_solvable() {
             return Ok(Answer::unsolvable());
         }
+        if (strategy, estimate) == (Strategy::AStar, Estimate::Exact) {
+            return Ok(pitchers.shortest_plan(limits)?);
+        }
+        // One expansion may ask for a hundred slow estimates, which must not outlast the limits.
+        let watch = Watch::new(limits);
+        let hurried = heuristic::from_fn(|water: &Water| match estimate {
+            Estimate::Exact if watch.reached().is_some() => {
+                Estimate::Volume.estimate(pitchers, water)
+            }
+            _ => estimate.estimate(pitchers, water),
+        });
+        Ok(strategy.run(pitchers, hurried, &pitchers.for_search(&watch))?.into())
+    }
+}
+
+impl Pitchers {
+    /// The default method, for an instance that has a plan.
+    fn shortest_plan(&self, limits: &Limits) -> Result<Answer, SearchError> {
         let watch = Watch::new(limits);
         let least = self.cheapest_ledger(&watch);
         let steps = least.lower_bound;
@@ -82,33 +153,6 @@ impl Pitchers {
             Some(_) => Ok(Some(least.lower_bound)),
             None => Err(watch.reached().unwrap_or(Limit::Cost)),
         }
-    }
-
-    /// Searches with any strategy and heuristic; A* on [`Estimate::Exact`] is [`solve`](Self::solve).
-    ///
-    /// An instance without a plan is answered at once, since no search of this space would end.
-    ///
-    /// # Errors
-    ///
-    /// None is expected: the type is that of the search.
-    // Inlined so that only the programs that call it pay for compiling every strategy.
-    #[inline]
-    pub fn solve_with(
-        &self,
-        strategy: Strategy,
-        estimate: Estimate,
-        limits: &Limits,
-    ) -> Result<Answer<Action, u64>, SearchError> {
-        if !self.is_solvable() || (strategy, estimate) == (Strategy::AStar, Estimate::Exact) {
-            return self.solve(limits);
-        }
-        // One expansion may ask for a hundred slow estimates, which must not outlast the limits.
-        let watch = Watch::new(limits);
-        let hurried = heuristic::from_fn(|water: &Water| match estimate {
-            Estimate::Exact if watch.reached().is_some() => Estimate::Volume.estimate(self, water),
-            _ => estimate.estimate(self, water),
-        });
-        strategy.run(self, hurried, &self.for_search(&watch)).map(Answer::from)
     }
 
     fn cheapest_ledger(&self, watch: &Watch<'_>) -> ledger::Least {

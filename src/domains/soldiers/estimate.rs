@@ -45,3 +45,18 @@ pub(super) fn walking_distance(shelter: Shelter) -> u32 {
     };
     (0..CELLS).map(way_home).sum::<usize>() as u32
 }
+
+/// What [`Walking`] would give for `from` if `to` were the goal.
+pub(super) fn moves_between(rule: Rule, from: Shelter, to: Shelter) -> u32 {
+    let mut cell_of = [0; CELLS];
+    (0..CELLS).for_each(|cell| cell_of[usize::from(to.at(cell))] = cell);
+    let moves = |here: usize| match (cell_of[usize::from(from.at(here))], rule) {
+        (there, _) if there == here => 0,
+        (_, Rule::Slide) => 1,
+        (there, Rule::Step) => {
+            let recesses = usize::from(here >= CORRIDOR) + usize::from(there >= CORRIDOR);
+            mouth(here).abs_diff(mouth(there)) + recesses
+        }
+    };
+    (0..CELLS).filter(|&cell| from.at(cell) != 0).map(moves).sum::<usize>() as u32
+}

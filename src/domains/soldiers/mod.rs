@@ -9,24 +9,28 @@
 //! empty cell, and the goal has soldier `k` in cell `k`. Every arrangement can be solved.
 //!
 //! ```
-//! use heurist::{Limits, Strategy, precomputed::Builder};
-//! use heurist::domains::soldiers::{Estimate, Rule, Shelter, Soldiers};
+//! use heurist::Limits;
+//! use heurist::domains::soldiers::{Rule, Shelter, Soldiers, Solver};
 //!
 //! let soldiers = Soldiers::new(Shelter::B, Rule::Step);
-//! let answer = soldiers.solve(Strategy::AStar, Estimate::Auto, &Builder::new(), &Limits::new())?;
+//! let answer = Solver::new().solve(&soldiers, &Limits::new())?;
 //! assert_eq!((answer.cost(), answer.is_optimal()), (Some(21), true));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assignment;
 mod estimate;
 mod rules;
 mod shelter;
-mod solve;
+mod solver;
 mod tables;
 
-pub use super::ParseError;
+pub use super::{Method, ParseError};
 pub use estimate::{Displaced, Walking};
 pub use rules::{Move, Rule, Soldiers};
 pub use shelter::Shelter;
-pub use solve::{Estimate, SolveError};
+pub use solver::{Estimate, SolveError, Solver};
 pub use tables::Tables;
+
+/// What a [`Solver`] answers: the moves, and their number.
+pub type Answer = super::Answer<Move, u32>;

@@ -65,6 +65,7 @@ fn cells_of(mut bits: u16) -> impl Iterator<Item = usize> {
 
 /// A soldier's move between two cells, numbered from 1. It prints as `11-4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Move {
     /// The cell that he leaves.

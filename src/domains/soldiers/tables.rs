@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     Heuristic, Limits,
+    domains::memory::less_memory,
     precomputed::{Abstraction, BuildError, Builder, PatternDatabase, Placements, Subsets},
 };
 
@@ -42,6 +43,8 @@ pub struct Tables {
 impl Tables {
     /// Builds the tables for `rule`, or loads them from the builder's cache.
     ///
+    /// `limits` go on top of the builder's.
+    ///
     /// # Errors
     ///
     /// If all three together pass the time or the memory of `limits`, or are cancelled.
@@ -60,10 +63,7 @@ impl Tables {
     /// `limits` without the memory that the tables take.
     pub(super) fn leave(&self, limits: &Limits) -> Limits {
         let taken = self.squads.iter().map(|table| table.distances().len()).sum();
-        limits
-            .memory()
-            .iter()
-            .fold(limits.clone(), |left, bytes| left.memory_limit(bytes.saturating_sub(taken)))
+        less_memory(limits.clone(), taken)
     }
 }
 

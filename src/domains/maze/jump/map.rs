@@ -2,7 +2,7 @@
 
 use super::lanes::Lanes;
 use crate::domains::maze::{
-    Direction, Error, Grid, Moves, Point, Route, geometry::Directions, grid::points,
+    Direction, Grid, Moves, Point, Route, SolveError, geometry::Directions, grid::points,
     jump::JumpRoute,
 };
 
@@ -36,9 +36,9 @@ impl<'g> JumpMap<'g> {
     /// # Errors
     ///
     /// Unless its moves are [octile](Moves::Octile).
-    pub fn new(grid: &'g Grid) -> Result<Self, Error> {
+    pub fn new(grid: &'g Grid) -> Result<Self, SolveError> {
         if grid.moves() != Moves::Octile {
-            return Err(Error::NotOctile);
+            return Err(SolveError::NotOctile);
         }
         let turns = Directions::tabulate(|exits| {
             let turns_after = |&arrival: &_| forced_turns(exits, arrival) != Directions::NONE;
@@ -54,8 +54,13 @@ impl<'g> JumpMap<'g> {
     /// # Errors
     ///
     /// As for [`Route::new`].
-    pub fn route(&self, start: Point, goal: Point) -> Result<JumpRoute<'_>, Error> {
+    pub fn route(&self, start: Point, goal: Point) -> Result<JumpRoute<'_>, SolveError> {
         Ok(JumpRoute { map: self, route: Route::new(self.grid, start, goal)? })
+    }
+
+    /// A byte of sights and eight bits of stops for each cell.
+    pub(in crate::domains::maze) fn bytes_for(grid: &Grid) -> usize {
+        2 * grid.cells().len()
     }
 
     #[inline]

@@ -1,27 +1,31 @@
-//! The algorithms that a solver can be told to use.
+//! The algorithms that suit a problem whose moves can be taken back.
 
 use std::{fmt, str::FromStr};
 
-use super::ParseError;
-use crate::{Strategy, domains::names};
+use super::{ParseError, names};
+use crate::{
+    Heuristic, Limits, SearchError, bidirectional_astar, bidirectional_bfs, bidirectional_ucs,
+    problem::Reversible,
+    search::{ReportOf, Strategy},
+};
 
 /// A [`Strategy`], or one of the searches from both ends, which need the moves to be reversible.
 ///
 /// ```
-/// use heurist::{Strategy, domains::npuzzle::Method};
+/// use heurist::{domains::Method, search::Strategy};
 ///
 /// assert_eq!("AStar".parse(), Ok(Method::Plain(Strategy::AStar)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// That strategy. IDA* moves in place, and keeps no transposition table.
+    /// That strategy.
     Plain(Strategy),
-    /// [`bidirectional_bfs`](crate::bidirectional_bfs).
+    /// [`bidirectional_bfs`].
     BidirectionalBfs,
-    /// [`bidirectional_ucs`](crate::bidirectional_ucs).
+    /// [`bidirectional_ucs`].
     BidirectionalUcs,
-    /// [`bidirectional_astar`](crate::bidirectional_astar), with Manhattan distance on the way back.
+    /// [`bidirectional_astar`], with a simple distance to the start on the way back.
     BidirectionalAStar,
 }
 
@@ -32,7 +36,9 @@ impl Method {
         plain.chain([Self::BidirectionalBfs, Self::BidirectionalUcs, Self::BidirectionalAStar])
     }
 
-    fn name(self) -> &'static str {
+    /// The name that `Display` prints and `FromStr` reads, in any letter case.
+    #[must_use]
+    pub fn name(self) -> &'static str {
         match self {
             Self::Plain(strategy) => strategy.name(),
             Self::BidirectionalBfs => "bidirectional-bfs",
@@ -45,6 +51,23 @@ impl Method {
         match self {
             Self::Plain(strategy) => strategy.is_informed(),
             other => other == Self::BidirectionalAStar,
+        }
+    }
+
+    pub(super) fn run<P: Reversible>(
+        self,
+        problem: &P,
+        to_goal: impl Heuristic<P>,
+        from_start: impl Heuristic<P>,
+        limits: Limits,
+    ) -> Result<ReportOf<P>, SearchError> {
+        match self {
+            Self::Plain(strategy) => strategy.run(problem, to_goal, &limits),
+            Self::BidirectionalBfs => bidirectional_bfs(problem).limits(limits).run(),
+            Self::BidirectionalUcs => bidirectional_ucs(problem).limits(limits).run(),
+            Self::BidirectionalAStar => {
+                bidirectional_astar(problem, to_goal, from_start).limits(limits).run()
+            }
         }
     }
 }
@@ -65,8 +88,6 @@ impl FromStr for Method {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        let (methods, known): (Vec<_>, Vec<_>) =
-            Self::all().map(|each| (each, each.name())).unzip();
-        Ok(methods[names::position(name, &known)?])
+        names::find(name, Self::all(), Self::name)
     }
 }

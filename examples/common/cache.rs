@@ -1,0 +1,40 @@
+//! The options of the examples that precompute tables.
+
+use std::{env, path::PathBuf};
+
+use heurist::precomputed::{BuildEvent, Builder};
+
+use super::note;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct CacheOptions {
+    /// Keep precomputed tables here [default: $HEURIST_CACHE_DIR, or the user's cache folder]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "no_cache")]
+    cache_dir: Option<PathBuf>,
+
+    /// Neither read nor write precomputed tables on disk
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl CacheOptions {
+    /// Builds tables on all cores and through the cache, and says so on standard error.
+    pub fn builder(&self) -> Builder {
+        let builder = Builder::new().on_event(|event| match event {
+            BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
+            BuildEvent::Progress { .. } => {}
+            news => note(news),
+        });
+        #[cfg(feature = "parallel")]
+        let builder = builder.parallel();
+        self.folder().into_iter().fold(builder, Builder::cache)
+    }
+
+    /// Where tables are kept, if anywhere.
+    fn folder(&self) -> Option<PathBuf> {
+        let from_environment = env::var_os("HEURIST_CACHE_DIR").filter(|path| !path.is_empty());
+        let chosen = self.cache_dir.clone().or(from_environment.map(PathBuf::from));
+        chosen.or_else(|| Some(dirs::cache_dir()?.join("heurist"))).filter(|_| !self.no_cache)
+    }
+}
