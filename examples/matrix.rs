@@ -12,6 +12,7 @@ use heurist::{
         Answer,
         matrix::{Action, Estimate, Grid, Strategy, Toll, answer_line, gen_grid},
     },
+    search,
 };
 use serde_json::{Value, json};
 
@@ -52,12 +53,12 @@ struct Args {
 #[derive(Clone, Copy, Debug)]
 enum Solver {
     Matrix(Strategy),
-    Plain(heurist::Strategy),
+    Plain(search::Strategy),
 }
 
 impl Solver {
     fn all() -> Vec<Self> {
-        let plain = heurist::Strategy::ALL.iter().copied().map(Self::Plain);
+        let plain = search::Strategy::ALL.iter().copied().map(Self::Plain);
         Strategy::ALL.iter().copied().map(Self::Matrix).chain(plain).collect()
     }
 }
@@ -92,7 +93,7 @@ fn run(args: &Args, session: &Session) -> Result {
             )));
         }
         (Some(solver), _) => solver,
-        (None, Some(_)) => Solver::Plain(heurist::Strategy::AStar),
+        (None, Some(_)) => Solver::Plain(search::Strategy::AStar),
         (None, None) => Solver::Matrix(Strategy::default()),
     };
     let estimate = args.heuristic.unwrap_or(Estimate::Routes);

@@ -69,9 +69,9 @@ pub use heuristic::Heuristic;
 pub use problem::Problem;
 pub use search::{
     CancelToken, Event, Limit, Limits, Observer, Outcome, Report, Search, SearchError, Solution,
-    Stats, Strategy, TieBreak, Workspace, all_optimal, anytime_astar, anytime_beam, astar, beam,
-    bfs, bidirectional_astar, bidirectional_bfs, bidirectional_ucs, branch_and_bound,
-    depth_limited, dfs, fringe, greedy, idastar, iddfs, k_shortest, ucs, weighted_astar,
+    Stats, TieBreak, Workspace, all_optimal, anytime_astar, anytime_beam, astar, beam, bfs,
+    bidirectional_astar, bidirectional_bfs, bidirectional_ucs, branch_and_bound, depth_limited,
+    dfs, fringe, greedy, idastar, iddfs, k_shortest, ucs, weighted_astar,
 };
 
 /// Compiles and runs the code in the manual.

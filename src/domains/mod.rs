@@ -2,7 +2,8 @@
 //!
 //! They look alike. Each has an instance that is read with `parse` or [`FromStr`](std::str::FromStr)
 //! and printed back with [`Display`](std::fmt::Display), a seeded `generate`, named heuristics, and
-//! a `solve` that takes [`Limits`](crate::Limits) and gives an [`Answer`] or a `SolveError`.
+//! a `Solver` whose `solve` takes [`Limits`](crate::Limits) and gives an [`Answer`] or a
+//! `SolveError`. Matrix keeps its assignment's `gen_grid`, and its grids have `solve` themselves.
 //!
 //! Every parser takes text as people save it: any line ends, UTF-8 or UTF-16 with a byte-order
 //! mark, blank lines, any spacing, `//` comments, `#` comments where `#` is not a wall, and one

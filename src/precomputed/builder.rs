@@ -43,14 +43,7 @@ impl Builder {
     /// A table that is too large for the memory limit is refused before it is allocated. Limits
     /// that were set earlier stay, unless `limits` has one of the same kind.
     pub fn limits(self, limits: Limits) -> Self {
-        #[cfg(feature = "std")]
-        let merged = limits.time().into_iter().fold(self.limits, Limits::time_limit);
-        #[cfg(not(feature = "std"))]
-        let merged = self.limits;
-        let merged = limits.expansions().into_iter().fold(merged, Limits::max_expansions);
-        let merged = limits.memory().into_iter().fold(merged, Limits::memory_limit);
-        let limits = limits.token().cloned().into_iter().fold(merged, Limits::cancel_token);
-        Self { limits, ..self }
+        Self { limits: limits.or(self.limits), ..self }
     }
 
     /// Builds on the threads of `rayon`'s current pool. The tables come out the same.

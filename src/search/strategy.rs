@@ -12,7 +12,7 @@ use crate::{heuristic::Heuristic, problem::Problem};
 /// variant names; for others, call the algorithm's own function.
 ///
 /// ```
-/// use heurist::{Limits, Strategy, heuristic::Zero, problem};
+/// use heurist::{Limits, heuristic::Zero, problem, search::Strategy};
 ///
 /// let line = problem::from_fn(0, |&n| [(n + 1, 1)], |&n| n == 9);
 /// let strategy: Strategy = "IDAstar".parse()?;

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use heurist::{heuristic::Zero, search::AStar, *};
+use heurist::{heuristic::Zero, search::AStar, search::Strategy, *};
 
 use crate::{
     catalogue::{Promise, complete},

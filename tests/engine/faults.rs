@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use heurist::{heuristic::Zero, *};
+use heurist::{heuristic::Zero, search::Strategy, *};
 
 use crate::{
     catalogue::{algorithms, complete, on_graph},

@@ -84,7 +84,9 @@ fn a_cancelled_solver_claims_nothing() {
 #[test]
 fn an_inadmissible_estimate_proves_no_optimum() {
     let grid: Grid = "1,4;1;0,0;0,3;0,1;;;0,2,50".parse().unwrap();
-    let by = |estimate| grid.solve_by(heurist::Strategy::AStar, estimate, &Limits::new()).unwrap();
+    let by = |estimate| {
+        grid.solve_by(heurist::search::Strategy::AStar, estimate, &Limits::new()).unwrap()
+    };
     assert!(by(Estimate::Routes).is_optimal() && !by(Estimate::Workload).is_optimal());
 }
 

@@ -2,7 +2,7 @@
 
 #![cfg(feature = "std")]
 
-use heurist::{heuristic::Zero, *};
+use heurist::{heuristic::Zero, search::Strategy, *};
 
 mod counting;
 

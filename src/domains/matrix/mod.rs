@@ -37,3 +37,6 @@ pub use rules::{Action, State, Toll};
 pub use solve::{SolveError, Strategy, answer_line, solve};
 
 pub use super::ParseError;
+
+/// What [`Grid::solve`] answers: the actions, and their deaths and kills.
+pub type Answer = super::Answer<Action, Toll>;

@@ -134,7 +134,7 @@ impl Grid {
     /// Only through a bug in this crate.
     pub fn solve_by(
         &self,
-        algorithm: crate::Strategy,
+        algorithm: crate::search::Strategy,
         estimate: Estimate,
         limits: &Limits,
     ) -> Result<Answer<Action, Toll>, SolveError> {
