@@ -5,7 +5,7 @@ use std::{
     fmt::{self, Display},
     io::{self, BufWriter, Write},
     process::{self, ExitCode},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use heurist::{CancelToken, Limit, Limits, Outcome, domains::Answer};
@@ -15,6 +15,8 @@ use super::{Error, Figure, Options, Result, Timed, error::STOPPED, note, termina
 
 /// What a shell reports for a program that Ctrl-C killed.
 const KILLED: i32 = 130;
+/// A signal this soon after the first is the same one: `timeout` sends it to the process group too.
+const ECHO: Duration = Duration::from_millis(100);
 
 /// Runs the body of an example, reports its error if it has one, and gives the exit status.
 pub fn run(options: &Options, body: impl FnOnce(&Session) -> Result) -> ExitCode {
@@ -128,9 +130,13 @@ impl Session {
         self.token.get_or_init(|| {
             let token = CancelToken::new();
             terminal::watch(token.clone());
-            let remote = token.clone();
-            let on_ctrl_c =
-                move || if remote.is_cancelled() { process::exit(KILLED) } else { remote.cancel() };
+            let (remote, mut first) = (token.clone(), None);
+            let on_ctrl_c = move || {
+                remote.cancel();
+                if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                    process::exit(KILLED);
+                }
+            };
             if let Err(error) = ctrlc::set_handler(on_ctrl_c) {
                 note(format!("Ctrl-C will end the run without an answer: {error}"));
             }

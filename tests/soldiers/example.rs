@@ -101,3 +101,21 @@ fn an_oversized_file_is_refused_by_its_length() {
     file.as_file().set_len(70_000).unwrap();
     example("soldiers").arg(file.path()).run().refused("at most 65536 bytes of input, found 70000");
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_during_a_table_build_leaves_only_whole_tables() {
+    use std::io::{BufRead, BufReader};
+
+    let cache = tempfile::tempdir().unwrap();
+    let words = ["A", "--strategy", "astar", "--cache-dir"];
+    let mut child = example("soldiers").args(words).arg(cache.path()).spawn();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(notes.next().unwrap().starts_with("building table"));
+    let twice = format!("kill -INT {0}; kill -INT {0}", child.id());
+    std::process::Command::new("sh").args(["-c", &twice]).output().unwrap();
+    let notes: Vec<_> = notes.collect();
+    assert_eq!(child.wait().unwrap().code(), Some(3), "{notes:?}");
+    let saved = notes.iter().filter(|note| note.starts_with("cached a table")).count();
+    assert_eq!(fs::read_dir(&cache).unwrap().count(), saved);
+}
