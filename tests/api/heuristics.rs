@@ -1,0 +1,61 @@
+//! Checking and building heuristics.
+
+use heurist::{
+    Heuristic, Limits, astar,
+    heuristic::{self, Zero},
+    precomputed::{
+        BuildError, Builder, FileError, Landmarks, PatternDatabase, Placements, Subsets, sum_of,
+    },
+    verify::{Verdict, Verifier},
+};
+
+use crate::engine::{Left, Stairs};
+
+#[test]
+fn a_verifier_has_every_check() {
+    let verifier = Verifier::new(&Stairs).max_states(99).samples(9).seed(1).limits(Limits::new());
+    let verifier = verifier.guide(Zero).also_from([0]);
+    let verdicts = [
+        verifier.admissible(Left),
+        verifier.consistent(Left),
+        verifier.zero_at_goals(Left),
+        verifier.incremental(Left),
+        verifier.problem(),
+        verifier.steps(),
+        verifier.hashing(),
+        verifier.indexed(),
+        verifier.reversible(),
+        verifier.in_place(),
+        verifier.dominance(),
+    ];
+    verdicts.iter().for_each(Verdict::assert_proven);
+    assert!(verifier.admissible_at(Left, &3).passed());
+    assert!(verifier.dead_ends(heuristic::from_fn(|_: &i8| u32::MAX)).counterexample().is_some());
+
+    let comparison = verifier.compare(&[("left", &Left), ("zero", &Zero)]).unwrap();
+    assert_eq!((comparison.heuristics().len(), comparison.is_exhaustive()), (2, true));
+}
+
+#[test]
+fn a_builder_makes_tables_and_landmarks() -> Result<(), BuildError> {
+    let folder = tempfile::tempdir().unwrap();
+    let builder =
+        Builder::new().limits(Limits::new()).parallel().cache(folder.path()).on_event(|_| {});
+    let exact = || builder.projection(&Stairs, |&at| at);
+    let table = builder.pattern_database("stairs", exact()?)?;
+    assert_eq!((table.name(), table.distance(&0)), ("stairs", 10));
+    assert_eq!(sum_of([&table]).estimate(&Stairs, &3), 5);
+
+    let path = folder.path().join("copy");
+    table.save(&path).unwrap();
+    let loaded: Result<_, FileError> = PatternDatabase::load("stairs", exact()?, &path);
+    assert_eq!(loaded.unwrap().distances(), table.distances());
+
+    let landmarks: Landmarks<i8, u32> = builder.landmarks("stairs", &Stairs, 2)?;
+    assert_eq!(astar(&Stairs, landmarks.towards([6])).run().unwrap().cost(), Some(10));
+    assert_eq!(
+        (Placements::new(4, 2).unwrap().count(), Subsets::new(4, 2).unwrap().count()),
+        (12, 6)
+    );
+    Ok(())
+}
