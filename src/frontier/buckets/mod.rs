@@ -37,6 +37,20 @@ impl<C: Cost> Buckets<C> {
     /// Takes the lowest entry, or only one with the key `tied`.
     #[inline(always)]
     fn take(&mut self, tied: Option<u64>) -> Option<NodeId> {
+        // With wide keys the wheel holds everything, and nothing has to be compared.
+        if self.grid.len() == 0 && self.wheel.is_in_order() {
+            if tied.is_some_and(|key| !self.wheel.is_at(key)) {
+                return None;
+            }
+            let (key, node) = self.wheel.pop_in_order()?;
+            self.taken = key;
+            return Some(node);
+        }
+        self.take_by_comparing(tied)
+    }
+
+    #[inline]
+    fn take_by_comparing(&mut self, tied: Option<u64>) -> Option<NodeId> {
         let looks = tied.is_none_or(|key| self.wheel.may_hold(key));
         let in_wheel = if looks { self.wheel.peek() } else { None };
         let lowest_in_grid = self.grid.peek().filter(|&low| in_wheel.is_none_or(|top| low <= top));

@@ -216,6 +216,29 @@ impl Wheel {
         key > self.horizon || !self.near.is_empty() || !self.late.is_empty()
     }
 
+    /// Whether no entry came too late for the sorted ones.
+    #[inline(always)]
+    pub fn is_in_order(&self) -> bool {
+        self.late.is_empty()
+    }
+
+    /// Whether the sorted entries have this key, and there are some.
+    #[inline(always)]
+    pub fn is_at(&self, key: u64) -> bool {
+        key == self.horizon && !self.near.is_empty()
+    }
+
+    /// Takes the lowest entry with its key, given that the wheel is in order.
+    #[inline(always)]
+    pub fn pop_in_order(&mut self) -> Option<(u64, NodeId)> {
+        if self.near.is_empty() && self.summary != 0 {
+            self.advance();
+        }
+        let entry = Entry { key: self.horizon, rest: self.near.pop()? };
+        self.len -= 1;
+        Some((entry.key, entry.node()))
+    }
+
     /// Takes the entry that `peek` has just shown.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<NodeId> {
