@@ -65,7 +65,11 @@ pub(super) fn sift<P: Problem, T: Index<P>, F>(space: &mut Workspace<P::State, P
         for (index, &guess) in (first..).zip(&*guesses) {
             let Child { node: Node { ref state, cost, .. }, .. } = all[index];
             let is_old = is_old_news(nodes, guess, T::HASHES.then_some(state), cost);
-            all.swap(kept, index);
+            if is_small::<P::State>() {
+                all[kept] = all[index].clone();
+            } else {
+                all.swap(kept, index);
+            }
             kept += usize::from(!is_old);
         }
     }
@@ -81,12 +85,16 @@ pub(super) fn is_old_news<S: Eq, C: Cost>(
     cost: C,
 ) -> bool {
     // Comparing with a node that is known to be wrong is cheaper than a branch, for small states.
-    let is_small = !needs_drop::<S>() && size_of::<S>() <= 32;
     let exists = (guess as usize) < nodes.len();
-    (is_small || exists)
+    (is_small::<S>() || exists)
         && node_or_first(nodes, guess).is_some_and(|node| {
             exists & (node.cost <= cost) & state.is_none_or(|state| node.state == *state)
         })
+}
+
+/// Whether a state is a few words, which are copied and compared in an instruction or two.
+const fn is_small<S>() -> bool {
+    !needs_drop::<S>() && size_of::<S>() <= 32
 }
 
 #[inline(always)]
