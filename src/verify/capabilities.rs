@@ -8,7 +8,7 @@ use super::{
     rounding::agree,
     seen::Seen,
     space::Finding,
-    walk::{Dice, Step, is_open, steps},
+    walk::{Dice, Step, StepOf, is_open, steps},
 };
 use crate::{
     heuristic::Incremental,
@@ -59,7 +59,7 @@ impl<P: Reversible<Action: PartialEq>> Verifier<'_, P> {
 
     fn check_predecessors(&self, state: &P::State) -> Finding<P> {
         let method = "predecessors";
-        let is_mirrored = |step: &Step<P>, mirrors: Vec<Step<P>>| {
+        let is_mirrored = |step: &StepOf<P>, mirrors: Vec<StepOf<P>>| {
             mirrors.iter().any(|mirror| {
                 mirror.next == *state
                     && mirror.action == step.action
@@ -81,7 +81,7 @@ impl<P: Reversible<Action: PartialEq>> Verifier<'_, P> {
         Ok(None)
     }
 
-    fn steps_back(&self, state: &P::State) -> Vec<Step<P>> {
+    fn steps_back(&self, state: &P::State) -> Vec<StepOf<P>> {
         let mut steps = Vec::new();
         self.problem
             .predecessors(state, |action, next, cost| steps.push(Step { action, next, cost }));
@@ -131,7 +131,7 @@ impl<P: InPlace> Verifier<'_, P> {
     fn check_moves(&self, state: &P::State, arrival: Option<(P::Move, &P::State)>) -> Finding<P> {
         let (last, before) = arrival.unzip();
         let (made, steps) = (self.make_moves(state, last), steps(self.problem, state)?);
-        let same = |(_, cost, next): &Made<P>, step: &Step<P>| {
+        let same = |(_, cost, next): &Made<P>, step: &StepOf<P>| {
             *next == step.next && agree(*cost, step.cost, 0)
         };
         let found =

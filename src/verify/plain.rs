@@ -9,7 +9,7 @@ use super::{
     seen::Seen,
     space::Finding,
     verdict::Coverage,
-    walk::{Step, raw_steps},
+    walk::{Step, StepOf, raw_steps},
 };
 use crate::{cost::Cost, problem::Problem, store::Mixed};
 
@@ -63,7 +63,7 @@ impl<P: Problem> Verifier<'_, P> {
     fn check_steps(&self, seen: &Seen<'_, P>, state: &P::State) -> Finding<P> {
         let steps = raw_steps(self.problem, state)?;
         let least = self.problem.min_step_cost();
-        let too_cheap = |step: &&Step<P>| !step.cost.is_valid() || exceeds(least, step.cost, 0);
+        let too_cheap = |step: &&StepOf<P>| !step.cost.is_valid() || exceeds(least, step.cost, 0);
         if let Some(Step { action, cost, .. }) = steps.iter().find(too_cheap) {
             let fault = Fault::InvalidCost { action: action.clone(), cost: *cost, least };
             return Ok(Some(fault.at(state.clone())));
@@ -89,11 +89,11 @@ impl<P: Problem> Verifier<'_, P> {
     fn behave_alike(&self, one: &P::State, other: &P::State) -> Result<bool, Obstacle> {
         let (ones, others) = (raw_steps(self.problem, one)?, raw_steps(self.problem, other)?);
         // An invalid cost equals nothing, and is reported as what it is at its own state.
-        let same = |a: &Step<P>, b: &Step<P>| {
+        let same = |a: &StepOf<P>, b: &StepOf<P>| {
             a.next == b.next
                 && (agree(a.cost, b.cost, 0) || !(a.cost.is_valid() || b.cost.is_valid()))
         };
-        let within = |part: &[Step<P>], whole: &[Step<P>]| {
+        let within = |part: &[StepOf<P>], whole: &[StepOf<P>]| {
             part.iter().all(|a| whole.iter().any(|b| same(a, b)))
         };
         let in_order =

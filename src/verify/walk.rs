@@ -5,11 +5,16 @@ use alloc::{vec, vec::Vec};
 use super::Obstacle;
 use crate::{cost::Cost, problem::Problem, search::SearchError};
 
-pub(super) struct Step<P: Problem> {
-    pub action: P::Action,
-    pub next: P::State,
-    pub cost: P::Cost,
+/// It is not generic over the problem, because rustc 1.95 can crash while it writes the debug
+/// information of a struct whose last field is an associated type.
+pub(super) struct Step<S, A, C> {
+    pub action: A,
+    pub next: S,
+    pub cost: C,
 }
+
+pub(super) type StepOf<P> =
+    Step<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
 
 /// Whether a step can be taken. NaN counts as open, so that it gets reported.
 pub(super) fn is_open<C: Cost>(cost: C) -> bool {
@@ -20,7 +25,7 @@ pub(super) fn is_open<C: Cost>(cost: C) -> bool {
 pub(super) fn raw_steps<P: Problem>(
     problem: &P,
     state: &P::State,
-) -> Result<Vec<Step<P>>, Obstacle> {
+) -> Result<Vec<StepOf<P>>, Obstacle> {
     let mut steps = Vec::new();
     problem
         .try_successors(state, |action, next, cost| {
@@ -33,7 +38,7 @@ pub(super) fn raw_steps<P: Problem>(
 }
 
 /// [`raw_steps`] for the checks that mean nothing unless costs are valid.
-pub(super) fn steps<P: Problem>(problem: &P, state: &P::State) -> Result<Vec<Step<P>>, Obstacle> {
+pub(super) fn steps<P: Problem>(problem: &P, state: &P::State) -> Result<Vec<StepOf<P>>, Obstacle> {
     let steps = raw_steps(problem, state)?;
     if steps.iter().all(|step| step.cost.is_valid()) {
         Ok(steps)

@@ -89,9 +89,9 @@ struct Detour<'a, P: Problem> {
     plan: Option<&'a Plan<P>>,
     places: &'a Registry<P::State, P::Cost>,
     fork: usize,
-    barred: Vec<usize>,
     /// The cost of the shared steps.
     so_far: P::Cost,
+    barred: Vec<usize>,
 }
 
 impl<'a, P: Problem> Detour<'a, P> {
