@@ -1,9 +1,12 @@
 //! The default sorted frontier.
 
 mod grid;
+mod tournament;
 mod wheel;
 
-use self::{grid::Grid, wheel::Wheel};
+use core::mem;
+
+use self::{grid::Grid, tournament::Tournament, wheel::Wheel};
 use super::{BinaryHeap, Discipline, Frontier, NodeId, Priority};
 use crate::cost::Cost;
 
@@ -12,12 +15,15 @@ const GRID_FROM: usize = 4096;
 
 /// Sorts nodes into buckets, in about constant time each. It is the default for sorted searches.
 ///
-/// It is sound on any costs, and picks its layout as it goes. Many nodes with small whole
-/// priorities take four bytes each. Wide, sparse and floating-point keys go into a radix heap,
-/// whose size does not depend on them. Costs [without an exact rank](Cost::RANK_BITS) go into a
-/// [`BinaryHeap`].
+/// It is sound on any costs, and picks its layout as it goes. A few hundred nodes meet in a
+/// tournament tree. Many nodes with small whole priorities take four bytes each. Wide, sparse and
+/// floating-point keys go into a radix heap, whose size does not depend on them. Costs
+/// [without an exact rank](Cost::RANK_BITS) go into a [`BinaryHeap`].
 #[derive(Clone, Debug)]
 pub struct Buckets<C> {
+    tournament: Tournament,
+    /// Whether an entry did not fit the tournament, which until then holds all.
+    outgrown: bool,
     grid: Grid,
     wheel: Wheel,
     unranked: BinaryHeap<C>,
@@ -31,12 +37,28 @@ impl<C: Cost> Buckets<C> {
     /// Empty buckets.
     #[must_use]
     pub fn new() -> Self {
-        Self { grid: Grid::default(), wheel: Wheel::new(), unranked: BinaryHeap::new(), taken: 0 }
+        Self {
+            tournament: Tournament::new(),
+            outgrown: false,
+            grid: Grid::default(),
+            wheel: Wheel::new(),
+            unranked: BinaryHeap::new(),
+            taken: 0,
+        }
     }
 
     /// Takes the lowest entry, or only one with the key `tied`.
     #[inline(always)]
     fn take(&mut self, tied: Option<u64>) -> Option<NodeId> {
+        if !self.outgrown {
+            let (key, _) = self.tournament.lowest();
+            if tied.is_some_and(|tied| tied != key) {
+                return None;
+            }
+            let node = self.tournament.pop()?;
+            self.taken = key;
+            return Some(node);
+        }
         // With wide keys the wheel holds everything, and nothing has to be compared.
         if self.grid.len() == 0 && self.wheel.is_in_order() {
             if tied.is_some_and(|key| !self.wheel.is_at(key)) {
@@ -47,6 +69,14 @@ impl<C: Cost> Buckets<C> {
             return Some(node);
         }
         self.take_by_comparing(tied)
+    }
+
+    #[cold]
+    fn outgrow(&mut self) {
+        self.outgrown = true;
+        while let ((key, tie), Some(node)) = (self.tournament.lowest(), self.tournament.pop()) {
+            self.wheel.push(key, tie, node);
+        }
     }
 
     #[inline]
@@ -78,6 +108,12 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
             return self.unranked.push(node, priority);
         }
         let (key, tie) = (priority.key.rank(), priority.tie);
+        if !self.outgrown {
+            if self.tournament.fits(key, tie) {
+                return self.tournament.push(key, tie, node);
+            }
+            self.outgrow();
+        }
         if Grid::fits(key, tie) && self.len() >= GRID_FROM {
             self.grid.push(key, tie, node);
         } else {
@@ -97,12 +133,19 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
 
     #[inline]
     fn len(&self) -> usize {
-        if Self::RANKED { self.grid.len() + self.wheel.len() } else { self.unranked.len() }
+        if Self::RANKED {
+            self.tournament.len() + self.grid.len() + self.wheel.len()
+        } else {
+            self.unranked.len()
+        }
     }
 
     fn clear(&mut self) {
-        self.grid = Grid::default();
-        self.wheel.clear();
+        self.tournament.clear();
+        if mem::take(&mut self.outgrown) {
+            self.grid = Grid::default();
+            self.wheel.clear();
+        }
         self.unranked.clear();
     }
 
@@ -111,7 +154,7 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
     }
 
     fn bytes(&self) -> usize {
-        self.grid.bytes() + self.wheel.bytes() + self.unranked.bytes()
+        self.tournament.bytes() + self.grid.bytes() + self.wheel.bytes() + self.unranked.bytes()
     }
 }
 
@@ -130,7 +173,7 @@ mod tests {
     fn agrees_with_a_sorted_set(next_key: impl Fn(u64, u64) -> u64, ties: u64) {
         let mut random = SplitMix64::seed_from_u64(7);
         let mut buckets = Buckets::<u64>::new();
-        for size in [10, 300, 40_000] {
+        for size in [10, 300, 40_000, 700, 100] {
             let (mut priorities, mut expected, mut taken) = (Vec::new(), BTreeSet::new(), 0);
             for turn in 0..3 * size {
                 if turn < size || (turn < 2 * size && random.next_u64() % 2 == 0) {
@@ -166,6 +209,14 @@ mod tests {
     #[test]
     fn sorts_keys_on_both_sides_of_the_grid() {
         agrees_with_a_sorted_set(|_, random| random % 700, 200);
+    }
+
+    #[test]
+    fn sorts_priorities_on_both_sides_of_the_tournament() {
+        let edge = u64::from(u32::MAX);
+        agrees_with_a_sorted_set(|_, random| edge - 1 - random % 5, 1 << 23);
+        agrees_with_a_sorted_set(|_, random| edge + 1 - random % 200, 2);
+        agrees_with_a_sorted_set(|_, random| random % 3, (1 << 23) + (1 << 16));
     }
 
     #[test]

@@ -20,17 +20,32 @@ pub(super) const BATCH: usize = 32;
 /// With fewer states than this the table fits the cache, and batching gains nothing.
 pub(super) const BATCH_FROM: usize = 1 << 15;
 
+/// Takes a node that ties with the one just taken, if the limits allow for both.
+#[inline(always)]
+pub(super) fn take_second<S, C: Cost, T, F: Frontier<C>>(
+    space: &mut Workspace<S, C, T, F>,
+    context: &Context<C>,
+) -> Option<NodeId> {
+    if context.meter.until_due(context.stats.expanded) > 1 {
+        space.frontier.pop_tied()
+    } else {
+        None
+    }
+}
+
 /// Fills `batch` after its first node with open ones that tie with it. Returns the batch's length.
 #[inline(always)]
 pub(super) fn take_tied<S, C: Cost, T, F: Frontier<C>>(
     space: &mut Workspace<S, C, T, F>,
     context: &Context<C>,
+    second: Option<NodeId>,
     batch: &mut [NodeId; BATCH],
     loads_origins: bool,
 ) -> usize {
     let allowed = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
-    let mut taken = 1;
-    while taken < allowed {
+    batch[1] = second.unwrap_or(batch[0]);
+    let mut taken = 1 + usize::from(second.is_some());
+    while second.is_some() && taken < allowed {
         let Some(node) = space.frontier.pop_tied() else { break };
         space.registry[node].prefetch();
         batch[taken] = node;

@@ -4,7 +4,7 @@ use core::mem::needs_drop;
 
 use super::{
     TieBreak,
-    batch::{BATCH, BATCH_FROM, is_old_news, sift, take_tied},
+    batch::{BATCH, BATCH_FROM, is_old_news, sift, take_second, take_tied},
     order::{Order, Proof},
     workspace::{Child, Workspace},
 };
@@ -146,7 +146,8 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<Halt, SearchError> {
-        let mut batch = [NodeId(0); BATCH];
+        let may_batch = self.tie_break == TieBreak::Deepest && self.aim != Aim::Everything;
+        let batches_from = if may_batch { BATCH_FROM } else { usize::MAX };
         loop {
             if space.children.len() > cursor.room && !self.make_room(space, cursor, context) {
                 return Ok(Halt::Limit(Limit::Memory));
@@ -168,29 +169,44 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
                 return Ok(Halt::Limit(limit));
             }
 
-            batch[0] = first;
-            let batched = space.registry.len() >= BATCH_FROM
-                && self.tie_break == TieBreak::Deepest
-                && self.aim != Aim::Everything;
-            let len = if batched { take_tied(space, context, &mut batch, T::HASHES) } else { 1 };
-            // A lookup that would miss the cache waits for the rest of the batch.
-            let sifts_late = len > 1 || (batched && T::HASHES);
-            for &node in &batch[..len] {
-                if node != first && self.stops_at(&space.registry[node].state) {
-                    return Ok(Halt::Found(node));
-                }
-                let Node { ref state, cost, .. } = space.registry[node];
-                observer.observe(Event::Expanded { state, cost });
-                if sifts_late || self.is_in_preorder() {
-                    self.expand::<false, T, F>(node, space, context)?;
-                } else {
-                    self.expand::<true, T, F>(node, space, context)?;
+            if space.registry.len() >= batches_from {
+                // A lookup that would miss the cache waits for the rest of the batch.
+                let second = take_second(space, context);
+                if second.is_some() || T::HASHES {
+                    match self.expand_batch(first, second, space, context, observer)? {
+                        Some(goal) => return Ok(Halt::Found(goal)),
+                        None => continue,
+                    }
                 }
             }
-            if sifts_late {
-                sift::<P, T, F>(space);
+            if self.is_in_preorder() {
+                self.expand::<false, T, F>(first, space, context, observer)?;
+            } else {
+                self.expand::<true, T, F>(first, space, context, observer)?;
             }
         }
+    }
+
+    /// Expands `first` with the nodes that tie with it. Returns a goal among those.
+    #[inline(never)]
+    fn expand_batch<T: Index<P>, F: Frontier<P::Cost>>(
+        &self,
+        first: NodeId,
+        second: Option<NodeId>,
+        space: &mut Space<P, T, F>,
+        context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Option<NodeId>, SearchError> {
+        let mut batch = [first; BATCH];
+        let len = take_tied(space, context, second, &mut batch, T::HASHES);
+        for &node in &batch[..len] {
+            if node != first && self.stops_at(&space.registry[node].state) {
+                return Ok(Some(node));
+            }
+            self.expand::<false, T, F>(node, space, context, observer)?;
+        }
+        sift::<P, T, F>(space);
+        Ok(None)
     }
 
     /// Appends the successors of `parent` to the children. If it `SIFTS`, it leaves out most that
@@ -201,11 +217,16 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
         parent: NodeId,
         space: &mut Space<P, T, F>,
         context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
         let (problem, Workspace { registry, children, .. }) = (self.problem, space);
         let (store, nodes) = (&registry.store, registry.nodes.as_slice());
         let node = &registry[parent];
-        let (so_far, origin) = (node.cost, &registry[node.parent().unwrap_or(parent)].state);
+        observer.observe(Event::Expanded { state: &node.state, cost: node.cost });
+        let skips_origin = needs_drop::<P::State>() || (T::HASHES && !SIFTS);
+        let origin =
+            node.parent().filter(|_| skips_origin).map_or(node, |origin| &registry[origin]);
+        let (so_far, origin) = (node.cost, &origin.state);
 
         let (mut generated, mut is_odd) = (0, false);
         let (count, flag) = (&mut generated, &mut is_odd);
