@@ -6,6 +6,8 @@ use super::{Discipline, Frontier, NodeId, Priority};
 use crate::cost::{self, Cost};
 
 /// Takes nodes up to a threshold depth-first, and leaves the others unsorted for a later pass.
+///
+/// It is the frontier of [`fringe`](crate::fringe).
 #[derive(Clone, Debug)]
 pub struct Fringe<C> {
     threshold: C,
@@ -13,9 +15,17 @@ pub struct Fringe<C> {
     later: Vec<(C, NodeId)>,
 }
 
+impl<C: Cost> Fringe<C> {
+    /// Empty lists.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { threshold: C::ZERO, now: Vec::new(), later: Vec::new() }
+    }
+}
+
 impl<C: Cost> Default for Fringe<C> {
     fn default() -> Self {
-        Self { threshold: C::ZERO, now: Vec::new(), later: Vec::new() }
+        Self::new()
     }
 }
 

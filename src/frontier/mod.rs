@@ -15,7 +15,7 @@ use core::cmp::Ordering;
 pub use buckets::Buckets;
 #[cfg(feature = "priority-queue")]
 pub use decrease_key::DecreaseKey;
-pub(crate) use fringe::Fringe;
+pub use fringe::Fringe;
 pub use heap::BinaryHeap;
 pub use queues::{Fifo, Lifo};
 

@@ -214,9 +214,20 @@ mod tests {
     #[test]
     fn sorts_priorities_on_both_sides_of_the_tournament() {
         let edge = u64::from(u32::MAX);
-        agrees_with_a_sorted_set(|_, random| edge - 1 - random % 5, 1 << 23);
+        agrees_with_a_sorted_set(|_, random| edge - 1 - random % 5, 1 << 22);
         agrees_with_a_sorted_set(|_, random| edge + 1 - random % 200, 2);
-        agrees_with_a_sorted_set(|_, random| random % 3, (1 << 23) + (1 << 16));
+        agrees_with_a_sorted_set(|_, random| random % 3, (1 << 22) + (1 << 15));
+    }
+
+    #[test]
+    fn without_ties_the_newest_of_equals_is_taken_first() {
+        let mut buckets = Buckets::<u32>::new();
+        let mut push_and_pop = |nodes: core::ops::Range<u32>| {
+            nodes.for_each(|node| buckets.push(NodeId(node), Priority { key: 5, tie: 0 }));
+            buckets.pop().map(NodeId::index)
+        };
+        let taken = [0..3, 3..5, 5..5, 5..5].map(&mut push_and_pop);
+        assert_eq!(taken, [2, 4, 3, 1].map(Some));
     }
 
     #[test]

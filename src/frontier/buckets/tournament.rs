@@ -12,10 +12,12 @@ use crate::frontier::NodeId;
 const HEAT: usize = 8;
 const SEATS: usize = HEAT.pow(3);
 
-// A word holds a key, then a tie, then the entry's seat in the first round.
-const TIE_SHIFT: u32 = SEATS.ilog2();
+// A word holds a key, then a rank among equal keys, then the entry's seat in the first round.
+const RANK_SHIFT: u32 = SEATS.ilog2();
 const KEY_SHIFT: u32 = 32;
-const TIES: u32 = 1 << (KEY_SHIFT - TIE_SHIFT);
+/// The upper half of the ranks stands for ties. The lower half sorts the nodes with a tie of zero,
+/// the newest first, which is what carries a greedy search across a plateau.
+const TIES: u32 = 1 << (KEY_SHIFT - RANK_SHIFT - 1);
 
 /// The word of a vacant seat, which loses to every entry.
 const VACANT: u64 = u64::MAX;
@@ -72,7 +74,8 @@ impl Tournament {
         self.len += 1;
         self.vacated = mem::replace(&mut rounds.seated[seat], node.0);
 
-        let word = key << KEY_SHIFT | u64::from(tie) << TIE_SHIFT | seat as u64;
+        let rank = if tie == 0 { !node.0 % TIES } else { TIES + tie };
+        let word = key << KEY_SHIFT | u64::from(rank) << RANK_SHIFT | seat as u64;
         rounds.first[seat] = word;
         let (second, last) = (seat / HEAT, seat / HEAT / HEAT);
         for winner in [&mut rounds.second[second], &mut rounds.last[last], &mut self.winner] {
@@ -83,7 +86,7 @@ impl Tournament {
     /// The lowest key and its tie, which mean nothing if there is no entry.
     #[inline(always)]
     pub fn lowest(&self) -> (u64, u32) {
-        (self.winner >> KEY_SHIFT, (self.winner >> TIE_SHIFT) as u32 % TIES)
+        (self.winner >> KEY_SHIFT, (self.winner as u32 >> RANK_SHIFT).saturating_sub(TIES))
     }
 
     #[inline(always)]

@@ -33,8 +33,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TieBreak {
-    /// One with the lowest estimate, a goal first; the same in every run. A large search may bend
-    /// this a little, to expand nodes with equal keys together.
+    /// One with the lowest estimate, a goal first; in a greedy search, a recent one. It is the same in
+    /// every run. A large search may bend this a little, to expand nodes with equal keys together.
     #[default]
     Deepest,
     /// Exactly the one that was reached first.
