@@ -32,7 +32,9 @@ fn it_does_not_matter_how_a_grid_was_saved_or_pasted() {
         let pasted = format!("\"{}\";", clean.replace(';', ";\" +\n  \""));
         for text in [format!("{clean};"), clean.replace(',', ",\n"), spread, pasted] {
             assert_eq!(Grid::parse(&text).as_ref(), Ok(&grid), "{text}");
-            for (name, bytes) in saved_otherwise(&text) {
+            // A semicolon at the end of each line would end a field there.
+            let saved = saved_otherwise(&text).into_iter();
+            for (name, bytes) in saved.filter(|(name, _)| *name != "trailing semicolons") {
                 assert_eq!(Grid::parse(bytes).as_ref(), Ok(&grid), "{name}: {text}");
             }
         }

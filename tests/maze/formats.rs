@@ -181,3 +181,9 @@ proptest! {
         prop_assert_eq!(reached.len(), points(&grid).filter(|&point| grid.is_open(point)).count());
     }
 }
+
+#[test]
+fn a_map_is_told_from_a_maze_whose_title_looks_like_a_header() {
+    assert!(GameMap::has_header("A title\ntype octile\nheight 1\nwidth 1\nmap\n."));
+    assert!(!GameMap::has_header("Type A\n0 1\n0 0"));
+}

@@ -26,7 +26,8 @@ fn a_title_is_skipped_but_a_slip_in_the_first_row_is_not() {
     for title in ["Maze", "Maze 2 2", "2x2 maze", "Exported 2024-01-05 10:00", "c0,c1", "迷路"] {
         assert_eq!(Maze::parse(format!("{title}\n0 1\n0 0")), Maze::parse("01\n00"), "{title}");
     }
-    for first in ["O 1 0", "0 l 0", "O10", "0 1 no"] {
+    for first in ["O 1 0", "0 l 0", "O10", "0 1 no", "0 l l", "0ll", "0 x x", "1x1", "start 0 1 0"]
+    {
         assert!(complaint(format!("{first}\n0 0 0")).starts_with("line 1,"), "{first}");
     }
     assert!(complaint("One title\nAnother title\n0 1").starts_with("line 2,"));

@@ -47,7 +47,10 @@ proptest! {
             written(&board, "\t", |cell| cell),
         ];
         for rows in exact.iter().chain(&aligned) {
-            prop_assert_eq!(rows.join("\n").parse(), Ok(board.clone()), "{:?}", rows);
+            for end in ["", ",", ";", " ;"] {
+                let text: String = rows.iter().flat_map(|row| [row, end, "\n"]).collect();
+                prop_assert_eq!(text.parse(), Ok(board.clone()), "{:?}", text);
+            }
         }
         for rows in aligned {
             let trimmed: Vec<_> = rows.iter().map(|row| row.trim_end()).collect();

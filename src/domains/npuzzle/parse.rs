@@ -37,7 +37,9 @@ impl Board {
         }
         match rest.len() {
             0 => from_line(first),
-            side @ 2.. if first.as_str().parse() == Ok(side) => from_rows(&rest),
+            side @ 2.. if first.without_trailing_separators().as_str().parse() == Ok(side) => {
+                from_rows(&rest)
+            }
             _ => from_rows(&[&[first], &rest[..]].concat()),
         }
     }
@@ -123,11 +125,14 @@ fn tile(cell: Span<'_>) -> Result<u8, ParseError> {
 
 /// The column of the cell that `row` lacks, if the layout of the `full` rows leaves no doubt.
 fn find_gap(line: Span<'_>, row: &[Span<'_>], full: &[Vec<Span<'_>>]) -> Option<usize> {
-    let whole = line.untrimmed().as_str();
-    if whole.contains([',', ';']) {
-        // Anywhere else, a gap would have shown as an empty field.
-        return line.as_str().ends_with([',', ';']).then_some(row.len());
+    let lines = || full.iter().map(|row| row[0].untrimmed());
+    let has_inner_marks = |line: Span<'_>| marks(line.without_trailing_separators()) > 0;
+    if lines().chain([line]).any(has_inner_marks) {
+        // Anywhere but at the end, a gap would have shown as an empty field.
+        let of_a_full_row = lines().map(marks).fold(row.len(), usize::max);
+        return (marks(line) >= of_a_full_row).then_some(row.len());
     }
+    let whole = line.untrimmed().as_str().trim_end_matches([',', ';']);
     let is_packed = |row: &Vec<Span<'_>>| excesses(row).all(|excess| excess == 0);
     if !full.iter().all(is_packed) {
         return gap_between_columns(row, full);
@@ -144,6 +149,11 @@ fn find_gap(line: Span<'_>, row: &[Span<'_>], full: &[Vec<Span<'_>>]) -> Option<
         }
         _ => None,
     }
+}
+
+/// How many commas and semicolons there are.
+fn marks(text: Span<'_>) -> usize {
+    text.as_str().matches([',', ';']).count()
 }
 
 /// For each cell, how many characters stand before it beyond one separator.

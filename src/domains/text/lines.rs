@@ -34,12 +34,12 @@ impl<'a> Lines<'a> {
         Self { keeps_separators: true, ..self }
     }
 
-    /// Skips the first line if `is_title` says so and more follows. A lone line is always data,
+    /// Skips the first line if `is_title` says so of it and the next. A lone line is always data,
     /// since a complaint about its content helps more than one about an empty input.
-    pub fn without_title(self, is_title: impl FnOnce(Span<'a>) -> bool) -> Self {
+    pub fn without_title(self, is_title: impl FnOnce(Span<'a>, Span<'a>) -> bool) -> Self {
         let mut below = self.clone();
         match below.next() {
-            Some(title) if below.peek().is_some() && is_title(title) => {
+            Some(title) if below.peek().is_some_and(|next| is_title(title, next)) => {
                 Self { title: Some(title), ..below }
             }
             _ => self,

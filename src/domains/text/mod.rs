@@ -5,6 +5,7 @@
 mod error;
 mod lines;
 mod span;
+mod title;
 
 use std::borrow::Cow;
 
@@ -49,7 +50,7 @@ impl<'a> Text<'a> {
 
     /// The lines of a format made of numbers: both kinds of comment, and a title, are left out.
     pub fn data(&self) -> Lines<'_> {
-        self.lines(Comments::SlashesAndHash).without_title(Span::is_prose)
+        self.lines(Comments::SlashesAndHash).without_title(title::is_title)
     }
 }
 

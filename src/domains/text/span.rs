@@ -103,7 +103,7 @@ impl<'a> Span<'a> {
     /// Runs of white space are one separator, and trailing separators are ignored. A comma or
     /// semicolon with no value before it gives an empty field.
     pub fn fields(self) -> impl Iterator<Item = Self> + Clone {
-        let mut rest = self.slice(0..self.as_str().trim_end_matches(is_separator).len()).trim();
+        let mut rest = self.without_trailing_separators().trim();
         iter::from_fn(move || {
             if rest.is_empty() {
                 return None;
@@ -125,20 +125,9 @@ impl<'a> Span<'a> {
         }
     }
 
-    /// Whether this reads as a title rather than as numbers with a slip among them: its words
-    /// have more letters than it has numbers.
-    pub fn is_prose(self) -> bool {
-        let (mut letters_in_words, mut numbers) = (0, 0);
-        for field in self.fields().map(Self::as_str) {
-            let letters = field.chars().filter(|character| character.is_alphabetic()).count();
-            let digits = field.bytes().filter(u8::is_ascii_digit).count();
-            if letters > digits || (letters == digits && field.starts_with(char::is_alphabetic)) {
-                letters_in_words += letters;
-            } else if digits > 0 {
-                numbers += 1;
-            }
-        }
-        letters_in_words > numbers
+    /// Without the commas, semicolons and white space at its end.
+    pub fn without_trailing_separators(self) -> Self {
+        self.slice(0..self.as_str().trim_end_matches(is_separator).len())
     }
 
     /// Reads a whole number in `range`; `what` names it, as in "a capacity".

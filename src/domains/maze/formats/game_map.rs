@@ -7,7 +7,7 @@ use crate::domains::{
     ParseErrorKind,
     maze::{Grid, Moves, ParseError, Terrain},
     random::Random,
-    text::{Comments, Lines, Text, text_form},
+    text::{Comments, Lines, Span, Text, text_form},
 };
 
 /// A map in the format of the Moving AI benchmarks, with [octile](Moves::Octile) moves.
@@ -65,8 +65,10 @@ impl GameMap {
     /// Whether `input` begins as a map does, which tells it from the other formats.
     pub fn has_header(input: impl AsRef<[u8]>) -> bool {
         Text::decode(input.as_ref(), MAX_BYTES).is_ok_and(|text| {
-            let is_type = |line| has_key(line, "type") && line.fields().count() == 2;
-            text.lines(Comments::SlashesAndHash).take(2).any(is_type)
+            // One such line may be the title of another format.
+            let is_keyed =
+                |line: &Span<'_>| ["type", "height", "width"].iter().any(|key| has_key(*line, key));
+            text.lines(Comments::SlashesAndHash).take(4).filter(is_keyed).count() > 1
         })
     }
 

@@ -57,9 +57,8 @@ fn read_rows<'a, Cells: Iterator<Item = (char, Span<'a>)>>(
 /// The characters of a row that are not separators or a spreadsheet's quotes. A comma or semicolon
 /// with no cell before it is kept, so that it is refused instead of shifting the row.
 fn cells(row: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
-    let length = row.as_str().trim_end_matches(|c| matches!(c, ',' | ';') || is_space(c)).len();
     let mut after_cell = false;
-    row.slice(0..length).chars().filter(move |&(symbol, _)| match symbol {
+    row.without_trailing_separators().chars().filter(move |&(symbol, _)| match symbol {
         ',' | ';' => !std::mem::take(&mut after_cell),
         _ if symbol == '"' || is_space(symbol) => false,
         _ => {
@@ -86,6 +85,5 @@ fn keyed<'a>(lines: &mut Lines<'a>, key: &str, example: &str) -> Result<Span<'a>
 
 /// Skips a title, for a format whose first line begins with `key`.
 fn from_key<'a>(lines: Lines<'a>, key: &str) -> Lines<'a> {
-    let second = lines.clone().nth(1);
-    lines.without_title(|_| second.is_some_and(|line| has_key(line, key)))
+    lines.without_title(|_, second| has_key(second, key))
 }

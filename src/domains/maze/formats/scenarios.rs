@@ -86,6 +86,7 @@ impl Deref for Scenarios {
 
 impl Scenario {
     fn read(line: Span<'_>, grid: Option<&Grid>) -> Result<Self, ParseError> {
+        let line = line.without_trailing_separators();
         // Between tabs, a map's name may hold spaces.
         let Some(fields) = nine(line.split(|c| c == '\t')).or_else(|| nine(line.fields())) else {
             let expected =

@@ -149,10 +149,12 @@ impl WindyMaze {
 }
 
 /// A title has more letters of its own than cells, and more than a slip of the finger gives.
-fn is_title(line: Span<'_>) -> bool {
+fn is_title(line: Span<'_>, below: Span<'_>) -> bool {
     let is_cell = |symbol| ".#OSG".contains(symbol);
     let letters = cells(line).filter(|&(symbol, _)| symbol.is_alphabetic() && !is_cell(symbol));
-    letters.count() > cells(line).filter(|&(symbol, _)| is_cell(symbol)).count().max(1)
+    // One letter in a line as long as a row is a slip.
+    let allowed = usize::from(cells(line).count() == cells(below).count());
+    letters.count() > cells(line).filter(|&(symbol, _)| is_cell(symbol)).count().max(allowed)
 }
 
 impl fmt::Display for WindyMaze {
