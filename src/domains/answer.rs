@@ -23,9 +23,33 @@ use crate::{Cost, Limit, Outcome, Report, Stats};
 pub struct Answer<A, C> {
     actions: Vec<A>,
     cost: Option<C>,
+    #[cfg_attr(feature = "serde", serde(with = "finite"))]
+    #[cfg_attr(feature = "serde", serde(bound(serialize = "C: Cost + serde::Serialize")))]
+    #[cfg_attr(feature = "serde", serde(bound(deserialize = "C: Cost + serde::Deserialize<'de>")))]
     lower_bound: C,
     limit: Option<Limit>,
     stats: Stats,
+}
+
+/// Stores an infinite cost as none, since JSON and other formats have no infinite float.
+#[cfg(feature = "serde")]
+mod finite {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::Cost;
+
+    pub fn serialize<C: Cost + Serialize, S: Serializer>(
+        cost: &C,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        (*cost < C::INFINITY).then_some(cost).serialize(to)
+    }
+
+    pub fn deserialize<'de, C: Cost + Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<C, D::Error> {
+        Ok(Option::deserialize(from)?.unwrap_or(C::INFINITY))
+    }
 }
 
 impl<A, C: Cost> Answer<A, C> {

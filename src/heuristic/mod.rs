@@ -6,7 +6,7 @@ mod combinators;
 
 use alloc::{boxed::Box, rc::Rc, sync::Arc};
 
-pub use combinators::{FromFn, Max, MaxOf, Zero, from_fn, max, max_of};
+pub use combinators::{FromFn, Max, MaxOf, SumOf, Zero, from_fn, max, max_of, sum_of};
 
 use crate::problem::{InPlace, Problem};
 

@@ -1,7 +1,7 @@
 //! Estimates from the triangle inequality.
 
 use alloc::{vec, vec::Vec};
-use core::{fmt, hash::Hash};
+use core::{fmt, hash::Hash, ops::Deref};
 
 #[cfg(feature = "persist")]
 use super::fingerprint::Fingerprint;
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     cost::{self, Cost},
     heuristic::Heuristic,
-    problem::{Problem, Reversible},
+    problem::{Failure, Problem, Reversible},
 };
 
 /// The distances between a few far-flung states and all others, which bound every other distance.
@@ -88,9 +88,10 @@ impl Builder {
         })?;
         let into = Arcs::of(&states, job, |state, found| {
             problem.predecessors(state, |_, earlier, cost| found.push((earlier, cost)));
+            Ok(())
         })?;
         let out_of = Arcs::of(&states, job, |state, found| {
-            problem.successors(state, |_, next, cost| found.push((next, cost)));
+            problem.try_successors(state, |_, next, cost| found.push((next, cost)))
         })?;
 
         let count = count.min(states.len());
@@ -155,11 +156,11 @@ impl<C: Cost> Arcs<C> {
     fn of<S: Eq + Hash>(
         states: &Numbering<S>,
         job: &mut Job<'_>,
-        neighbours: impl Fn(&S, &mut Vec<(S, C)>),
+        neighbours: impl Fn(&S, &mut Vec<(S, C)>) -> Result<(), Failure>,
     ) -> Result<Self, BuildError> {
         let (mut starts, mut arcs, mut found) = (vec![0], Vec::new(), Vec::new());
         for state in (0..).map_while(|number| states.state(number)) {
-            neighbours(state, &mut found);
+            neighbours(state, &mut found).map_err(BuildError::Problem)?;
             arcs.extend(found.iter().filter_map(|(end, cost)| Some((states.number(end)?, *cost))));
             starts.push(arcs.len());
             job.hold(size_of::<usize>() + found.len() * size_of::<(usize, C)>())?;
@@ -201,18 +202,13 @@ impl<S: Eq + Hash, C: Cost> Landmarks<S, C> {
     /// The heuristic for reaching any of `goals`. It takes time for each goal and landmark.
     ///
     /// It estimates zero if the state or one of the goals is not among those covered.
-    pub fn towards(&self, goals: impl IntoIterator<Item = S>) -> Towards<'_, S, C> {
-        // A sum along a path is rounded at each step, and no path has more steps than there are
-        // states. Without this margin, a difference of two sums could exceed the true distance.
-        let margin = (1.0 - 2.0 * C::ROUNDING * self.states.len() as f64).max(f64::MIN_POSITIVE);
-        let goals = goals.into_iter().map(|goal| self.row(&goal)).collect();
-        Towards { landmarks: self, goals, margin }
+    pub fn towards(&self, goals: impl IntoIterator<Item = S>) -> Towards<&Self> {
+        Towards::new(self, goals)
     }
 
     #[inline]
-    fn row(&self, state: &S) -> Option<&[(C, C)]> {
-        let first = self.states.number(state)? * self.count;
-        Some(&self.distances[first..first + self.count])
+    fn row(&self, number: usize) -> &[(C, C)] {
+        &self.distances[number * self.count..][..self.count]
     }
 }
 
@@ -222,15 +218,26 @@ impl<S, C> fmt::Debug for Landmarks<S, C> {
     }
 }
 
-/// The heuristic that [`Landmarks::towards`] makes.
+/// The heuristic that [`Landmarks::towards`] makes. `L` is how it holds the landmarks.
 #[derive(Clone, Debug)]
-pub struct Towards<'a, S, C> {
-    landmarks: &'a Landmarks<S, C>,
-    goals: Option<Vec<&'a [(C, C)]>>,
+pub struct Towards<L> {
+    landmarks: L,
+    /// The numbers of the goals, if all are covered.
+    goals: Option<Vec<usize>>,
     margin: f64,
 }
 
-impl<S, C: Cost> Towards<'_, S, C> {
+impl<S: Eq + Hash, C: Cost, L: Deref<Target = Landmarks<S, C>>> Towards<L> {
+    /// [`Landmarks::towards`] for landmarks in an `Rc` or `Arc`, so that a search can be stored.
+    pub fn new(landmarks: L, goals: impl IntoIterator<Item = S>) -> Self {
+        let states = &landmarks.states;
+        // A sum along a path is rounded at each step, and no path has more steps than there are
+        // states. Without this margin, a difference of two sums could exceed the true distance.
+        let margin = (1.0 - 2.0 * C::ROUNDING * states.len() as f64).max(f64::MIN_POSITIVE);
+        let goals = goals.into_iter().map(|goal| states.number(&goal)).collect();
+        Self { landmarks, goals, margin }
+    }
+
     /// The least that a way can cost which, with one that costs `near`, spans a distance of `far`.
     #[inline]
     fn gap(&self, far: C, near: C) -> C {
@@ -255,12 +262,15 @@ impl<S, C: Cost> Towards<'_, S, C> {
     }
 }
 
-impl<P: Problem> Heuristic<P> for Towards<'_, P::State, P::Cost> {
+impl<P: Problem, L: Deref<Target = Landmarks<P::State, P::Cost>>> Heuristic<P> for Towards<L> {
     #[inline]
     fn estimate(&self, _: &P, state: &P::State) -> P::Cost {
-        let (Some(row), Some(goals)) = (self.landmarks.row(state), &self.goals) else {
+        let landmarks = &*self.landmarks;
+        let (Some(number), Some(goals)) = (landmarks.states.number(state), &self.goals) else {
             return P::Cost::ZERO;
         };
-        goals.iter().map(|goal| self.bound(row, goal)).fold(P::Cost::INFINITY, cost::min)
+        let row = landmarks.row(number);
+        let bounds = goals.iter().map(|&goal| self.bound(row, landmarks.row(goal)));
+        bounds.fold(P::Cost::INFINITY, cost::min)
     }
 }

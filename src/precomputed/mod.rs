@@ -9,7 +9,7 @@
 //! | One graph and many queries | [`Landmarks`] |
 //!
 //! The greatest of several estimates, [`max_of`](crate::heuristic::max_of), is always admissible.
-//! Their sum, [`sum_of`], is admissible if no step is paid for twice.
+//! Their sum, [`sum_of`](crate::heuristic::sum_of), is admissible if no step is paid for twice.
 
 mod abstraction;
 mod builder;
@@ -28,7 +28,6 @@ mod pattern_database;
 mod projection;
 mod ranking;
 mod storable;
-mod sum;
 mod sweep;
 
 pub use abstraction::Abstraction;
@@ -42,4 +41,3 @@ pub use pattern_database::PatternDatabase;
 pub use projection::Projection;
 pub use ranking::{Placements, Subsets};
 pub use storable::Storable;
-pub use sum::{SumOf, sum_of};

@@ -95,7 +95,7 @@ impl Builder {
 impl<'p, P: Problem, F, K> Projection<'p, P, F, K> {
     /// Charges `charge(before, action, cost)` for each step, where `before` is blurred.
     ///
-    /// Tables may be [added](super::sum_of) if each charges only for the steps of its own tokens.
+    /// Tables may be [added](crate::heuristic::sum_of) if each charges only for the steps of its own tokens.
     pub fn with_costs<L>(self, charge: L) -> Projection<'p, P, F, L>
     where
         L: Fn(&P::State, &P::Action, P::Cost) -> P::Cost,

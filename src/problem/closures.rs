@@ -263,9 +263,14 @@ where
         (self.0.is_goal)(state)
     }
 
-    /// A failure looks like a state without successors here; searches call `try_successors`.
+    /// # Panics
+    ///
+    /// If the closure fails, since a state without successors could pass for proof that there is
+    /// no plan. Nothing in this crate calls it: searches call `try_successors`.
     fn successors(&self, state: &S, visit: impl FnMut(T::Action, S, T::Cost)) {
-        let _ = self.try_successors(state, visit);
+        if let Err(error) = self.try_successors(state, visit) {
+            panic!("successors that can fail must be asked for with `try_successors`: {error}");
+        }
     }
 
     #[inline]

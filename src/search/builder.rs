@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{
-    CancelToken, Event, Limit, Limits, Observer, OnEvent, SolutionOf,
+    CancelToken, Event, Limit, Limits, Observer, OnEvent, SolutionOf, Stats,
     context::{Context, Drive},
 };
 use crate::{
@@ -31,13 +31,12 @@ pub(super) type CostOf<R> = <<R as ProblemRef>::Problem as Problem>::Cost;
 /// hold a snapshot in an `Rc` or `Arc`, or [`restart`](Self::restart) it after a change.
 ///
 /// ```
-/// use heurist::{problem, ucs};
+/// use heurist::{Limit, problem, ucs};
 ///
 /// let road = problem::from_fn(0, |&mile| [(mile + 1, 1)], |&mile| mile == 250);
 /// let mut search = ucs(&road).max_expansions(100);
-/// let mut frames = 0;
-/// while !search.is_done() {
-///     search.advance()?;
+/// let mut frames = 1;
+/// while search.advance()? == Some(Limit::Expansions) {
 ///     frames += 1;
 /// }
 /// assert_eq!((frames, search.report()?.cost()), (3, Some(250)));
@@ -154,6 +153,11 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
     /// The problem that is searched.
     pub fn problem(&self) -> &R::Problem {
         &self.problem
+    }
+
+    /// The work done so far, without the cost of a [`report`](Self::report).
+    pub fn stats(&self) -> Stats {
+        if self.has_begun() { self.context.stats } else { Stats::default() }
     }
 
     /// Whether the search has its answer, or has met a limit that running it again cannot lift.

@@ -36,21 +36,23 @@ where
 
     /// [`run`](Self::run) without the report, whose paths take time to trace.
     ///
+    /// Returns the limit that paused the search, or `None` once it [is done](Self::is_done).
+    ///
     /// # Errors
     ///
     /// As for `run`.
-    pub fn advance(&mut self) -> Result<(), SearchError> {
+    pub fn advance(&mut self) -> Result<Option<Limit>, SearchError> {
         self.run_within(self.limits.clone())
     }
 
-    /// What has been found and proven so far. Before any run, that is nothing in zero expansions.
+    /// What has been found and proven so far. Before a run, it is stopped by [`Limit::NotRun`].
     ///
     /// # Errors
     ///
     /// If the problem fails, or no longer gives a step of a path, when asked for the actions.
     pub fn report(&self) -> Result<ReportOf<R::Problem>, SearchError> {
         let (Phase::Running(limit) | Phase::Done(limit)) = self.phase else {
-            let (limit, stats) = (Some(Limit::Expansions), Stats::default());
+            let (limit, stats) = (Some(Limit::NotRun), Stats::default());
             return Ok(Report {
                 solution: None,
                 partial: None,
@@ -83,9 +85,8 @@ where
     ///
     /// As for [`run`](Self::run).
     pub fn step(&mut self) -> Result<Option<ReportOf<R::Problem>>, SearchError> {
-        self.run_within(self.limits.clone().max_expansions(1))?;
-        let can_go_on = self.phase == Phase::Running(Some(Limit::Expansions));
-        if can_go_on { Ok(None) } else { self.report().map(Some) }
+        let pause = self.run_within(self.limits.clone().max_expansions(1))?;
+        if pause == Some(Limit::Expansions) { Ok(None) } else { self.report().map(Some) }
     }
 
     /// Runs the search, yielding a report for each plan that is better than the one before.
@@ -117,10 +118,15 @@ where
         self.start_run(self.limits.clone());
     }
 
-    fn run_within(&mut self, limits: Limits) -> Result<(), SearchError> {
+    fn run_within(&mut self, limits: Limits) -> Result<Option<Limit>, SearchError> {
         self.start_run(limits);
-        while self.proceed()? == Phase::Running(None) {}
-        Ok(())
+        loop {
+            match self.proceed()? {
+                Phase::Running(None) => {}
+                Phase::Running(pause) => return Ok(pause),
+                Phase::Fresh | Phase::Done(_) => return Ok(None),
+            }
+        }
     }
 
     fn start_run(&mut self, limits: Limits) {

@@ -27,6 +27,8 @@ pub enum Limit {
     Depth,
     /// The beam was too narrow to keep every state; a plan may lie behind a dropped one.
     Width,
+    /// The search has not been run since it was made or restarted, or since it failed.
+    NotRun,
 }
 
 impl fmt::Display for Limit {
@@ -39,6 +41,7 @@ impl fmt::Display for Limit {
             Self::Cost => "cost limit",
             Self::Depth => "depth limit",
             Self::Width => "beam width",
+            Self::NotRun => "lack of a run",
         })
     }
 }

@@ -124,7 +124,8 @@ impl<S, A, C: Cost> Report<S, A, C> {
 
     /// If stopped or unsolvable: the path to the most promising state, that of the lowest estimate.
     ///
-    /// A search without a heuristic gives the path to a state that it reached late.
+    /// A search without a heuristic gives the path to a state that it reached late. There is none
+    /// if every start is a dead end.
     pub fn partial(&self) -> Option<&Solution<S, A, C>> {
         self.partial.as_ref()
     }

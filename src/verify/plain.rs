@@ -18,6 +18,8 @@ const STATES_COMPARED_IN_PAIRS: usize = 4096;
 
 impl<P: Problem> Verifier<'_, P> {
     /// Checks [`hashing`](Self::hashing) and [`steps`](Self::steps), and gives the worse verdict.
+    ///
+    /// Above the 4,096 states that `hashing` compares, that is at best a sampled one.
     pub fn problem(&self) -> VerdictOf<P> {
         let hashing = self.hashing();
         if !hashing.passed() {

@@ -2,9 +2,9 @@
 
 use heurist::{
     Heuristic, Limits, astar,
-    heuristic::{self, Zero},
+    heuristic::{self, Zero, sum_of},
     precomputed::{
-        BuildError, Builder, FileError, Landmarks, PatternDatabase, Placements, Subsets, sum_of,
+        BuildError, Builder, FileError, Landmarks, PatternDatabase, Placements, Subsets, Towards,
     },
     verify::{Verdict, Verifier},
 };
@@ -53,6 +53,9 @@ fn a_builder_makes_tables_and_landmarks() -> Result<(), BuildError> {
 
     let landmarks: Landmarks<i8, u32> = builder.landmarks("stairs", &Stairs, 2)?;
     assert_eq!(astar(&Stairs, landmarks.towards([6])).run().unwrap().cost(), Some(10));
+    let owning = Towards::new(std::sync::Arc::new(landmarks), [6]);
+    let search = std::thread::spawn(|| astar(Box::new(Stairs), owning).run());
+    assert_eq!(search.join().unwrap().unwrap().cost(), Some(10));
     assert_eq!(
         (Placements::new(4, 2).unwrap().count(), Subsets::new(4, 2).unwrap().count()),
         (12, 6)

@@ -117,8 +117,16 @@ fn a_failing_successor_function_ends_the_search_with_its_error() {
 
     let mut search = bfs(&problem);
     assert!(search.run().is_err());
+    assert_eq!(search.report().unwrap().outcome(), Outcome::Stopped(Limit::NotRun));
     broken.set(false);
     assert_eq!(search.run().unwrap().cost(), Some(9));
+}
+
+#[test]
+#[should_panic = "try_successors"]
+fn a_failure_never_passes_for_a_state_without_successors() {
+    let unreadable = |_: &u32| Err::<[(u32, u32); 0], _>(io::Error::other("unreadable"));
+    problem::try_from_fn(0, unreadable, |_| false).successors(&0, |(), _, _| {});
 }
 
 #[test]
@@ -212,12 +220,12 @@ fn a_search_knows_when_running_again_is_no_use_and_can_be_restarted() {
     let problem = problem::from_fn(0, |&n| [(n + 1, toll.get())], |&n| n == 3);
     let mut search =
         ucs(&problem).max_cost(20).max_expansions(1).limits(Limits::new().memory_limit(1 << 20));
-    assert_eq!(search.report().unwrap().outcome(), Outcome::Stopped(Limit::Expansions));
-    let runs = (1..).find(|_| search.advance().is_ok() && search.is_done());
-    assert_eq!(
-        (runs, search.report().unwrap().outcome()),
-        (Some(3), Outcome::Stopped(Limit::Cost))
-    );
+    assert_eq!(search.report().unwrap().outcome(), Outcome::Stopped(Limit::NotRun));
+    let runs = [(); 3].map(|()| (search.advance().unwrap(), search.is_done()));
+    let paused = (Some(Limit::Expansions), false);
+    assert_eq!(runs, [paused, paused, (None, true)]);
+    assert_eq!(search.report().unwrap().outcome(), Outcome::Stopped(Limit::Cost));
+    assert_eq!(search.stats().expanded, 3);
 
     toll.set(2);
     search.restart();

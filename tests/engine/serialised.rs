@@ -31,3 +31,26 @@ fn outcomes_keep_their_form() {
     assert_eq!(to_string(&outcomes).unwrap(), text);
     assert_eq!(from_str::<[Outcome; 3]>(text).unwrap(), outcomes);
 }
+
+#[test]
+#[cfg(feature = "maze")]
+fn answers_keep_their_form_with_and_without_a_plan() {
+    use domains::maze::{Answer, Direction};
+
+    let load = |fields: &str| {
+        let text = format!(
+            r#"{{{fields},"limit":null,"stats":{}}}"#,
+            to_string(&Stats::default()).unwrap()
+        );
+        let answer: Answer = from_str(&text).unwrap();
+        assert_eq!(to_string(&answer).unwrap(), text);
+        answer
+    };
+    let solved = load(r#""actions":["west"],"cost":1.0,"lower_bound":1.0"#);
+    assert_eq!((solved.actions(), solved.is_optimal()), (&[Direction::West][..], true));
+    let unsolvable = load(r#""actions":[],"cost":null,"lower_bound":null"#);
+    assert_eq!(
+        (unsolvable.outcome(), unsolvable.lower_bound()),
+        (Outcome::Unsolvable, f64::INFINITY)
+    );
+}

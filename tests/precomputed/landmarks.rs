@@ -1,6 +1,13 @@
 //! Landmarks on directed graphs.
 
-use heurist::{Heuristic, astar, precomputed::Builder, ucs};
+use std::{cell::Cell, fmt, io};
+
+use heurist::{
+    Heuristic, Problem, astar,
+    precomputed::Builder,
+    problem::{Failure, Reversible},
+    ucs,
+};
 use proptest::prelude::*;
 
 use crate::graph::{Graph, graphs};
@@ -70,4 +77,55 @@ fn they_cut_the_search_in_rome_at_least_fivefold() {
     }
     println!("200 trips: {blind} expansions without landmarks, {guided} with them");
     assert!(5 * guided <= blind);
+}
+
+/// A graph whose successors can be read only so many times.
+struct Flaky(Graph<u32>, Cell<u32>);
+
+impl Problem for Flaky {
+    type State = usize;
+    type Action = ();
+    type Cost = u32;
+
+    fn start(&self) -> usize {
+        self.0.start()
+    }
+
+    fn is_goal(&self, node: &usize) -> bool {
+        self.0.is_goal(node)
+    }
+
+    fn successors(&self, node: &usize, visit: impl FnMut((), usize, u32)) {
+        self.try_successors(node, visit).unwrap();
+    }
+
+    fn try_successors(
+        &self,
+        node: &usize,
+        visit: impl FnMut((), usize, u32),
+    ) -> Result<(), Failure> {
+        self.1.set(self.1.get().checked_sub(1).ok_or(fmt::Error)?);
+        self.0.try_successors(node, visit)
+    }
+}
+
+impl Reversible for Flaky {
+    fn goals(&self, visit: impl FnMut(usize)) {
+        self.0.goals(visit);
+    }
+
+    fn predecessors(&self, node: &usize, visit: impl FnMut((), usize, u32)) {
+        Reversible::predecessors(&self.0, node, visit);
+    }
+}
+
+#[test]
+fn a_failure_at_any_point_of_the_build_comes_back_as_it_was() {
+    let builds =
+        (0..).map(|reads| Builder::new().landmarks("", &Flaky(Graph::line(4, 1), reads.into()), 2));
+    let errors: Vec<_> = builds.map_while(Result::err).collect();
+    assert!(errors.len() >= 4);
+    for error in errors {
+        assert_eq!(error.downcast::<io::Error>().unwrap_err().downcast().ok(), Some(fmt::Error));
+    }
 }

@@ -1,10 +1,6 @@
 //! Tables of blurred states, on a puzzle small enough to solve in full.
 
-use heurist::{
-    Heuristic, Problem,
-    precomputed::{Builder, sum_of},
-    problem::Reversible,
-};
+use heurist::{Heuristic, Problem, heuristic::sum_of, precomputed::Builder, problem::Reversible};
 use pathfinding::prelude::dijkstra_all;
 
 type Row = [u8; 7];

@@ -2,8 +2,8 @@
 
 use heurist::{
     Heuristic,
-    heuristic::from_fn,
-    precomputed::{BuildError, Builder, sum_of},
+    heuristic::{from_fn, sum_of},
+    precomputed::{BuildError, Builder},
 };
 use proptest::prelude::*;
 

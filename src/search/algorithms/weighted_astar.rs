@@ -9,7 +9,8 @@ use crate::{
     },
 };
 
-/// The algorithm of [`weighted_astar`], for naming a stored [`Search`]. `W` is its [`Workspace`].
+/// The algorithm of [`weighted_astar`] and [`anytime_astar`](crate::anytime_astar), for naming a
+/// stored [`Search`]. `W` is its [`Workspace`].
 pub type WeightedAStar<P, H, W = Fresh<P>> = BestFirst<<P as Problem>::Cost, Weighted, H, W>;
 
 /// Weighted A* search: A* with each estimate multiplied by `weight`, which must be 1 or more.

@@ -20,7 +20,8 @@ pub(super) struct Child<S, C> {
 ///
 /// It is tied to the state and cost types alone, so the problem may change between queries. `T` is
 /// the store and `F` the frontier, which must be the algorithm's: [`Fifo`](crate::frontier::Fifo)
-/// for `bfs`, [`Lifo`](crate::frontier::Lifo) for `dfs`, and the default for the others.
+/// for `bfs`, [`Lifo`](crate::frontier::Lifo) for `dfs`, [`Fringe`](crate::frontier::Fringe) for
+/// `fringe`, and the default for the others.
 ///
 /// ```
 /// use heurist::{Workspace, problem, ucs};
