@@ -24,7 +24,7 @@ mod tree;
 
 pub use algorithms::*;
 use best_first::BestFirst;
-pub use best_first::{Distances, TieBreak, Traversal, Workspace};
+pub use best_first::{Distances, TieBreak, Traversal, Workspace, WorkspaceOf};
 pub use builder::{Algorithm, Search};
 pub use depth_first::{DepthFirst, DepthFirstInPlace};
 pub use driver::Plans;

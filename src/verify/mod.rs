@@ -151,8 +151,10 @@ impl<'p, P: Problem> Verifier<'p, P> {
     }
 
     /// The limits on each search for a sample's true cost: by default 20,000 expansions.
+    ///
+    /// Limits that were set earlier stay, unless `limits` has one of the same kind.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { limits: limits.or(self.limits), ..self }
     }
 
     /// A heuristic known to be admissible, which lets those searches reach farther from the goal.

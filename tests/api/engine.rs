@@ -5,7 +5,8 @@ use std::{fmt::Debug, hash::RandomState, rc::Rc, sync::Arc, time::Duration};
 use heurist::{
     Cost, Heuristic, Problem,
     frontier::{
-        BinaryHeap, Buckets, DecreaseKey, Discipline, Fifo, Frontier, Lifo, NodeId, Priority,
+        BinaryHeap, Buckets, DecreaseKey, Discipline, Fifo, Fringe, Frontier, Lifo, NodeId,
+        Priority,
     },
     heuristic,
     heuristic::{Incremental, Zero},
@@ -256,4 +257,14 @@ fn users_can_implement_the_open_traits() {
     assert_eq!((report.cost(), report.stats().expanded), (Some(Cents(10)), tally.0));
     // A frontier that promises no order proves nothing.
     assert_eq!((Wrapped::DISCIPLINE, report.is_optimal()), (Discipline::Any, false));
+}
+
+#[test]
+fn a_stored_search_tells_why_it_paused_and_gives_its_workspace_back() {
+    let workspace: WorkspaceOf<Stairs, Fringe<u32>> = Workspace::new();
+    let mut search = fringe(Box::new(Stairs), Left).reuse(workspace).max_expansions(1);
+    assert_eq!(search.report().unwrap().limit(), Some(Limit::NotRun));
+    assert_eq!(search.advance().unwrap(), Some(Limit::Expansions));
+    assert_eq!((search.is_done(), search.stats().expanded), (false, 1));
+    let _: WorkspaceOf<Stairs, Fringe<u32>> = search.into_workspace();
 }

@@ -11,10 +11,14 @@ use heurist::{
 
 use crate::engine::{Left, Stairs};
 
+fn sendable<T: Send>(value: T) -> T {
+    value
+}
+
 #[test]
 fn a_verifier_has_every_check() {
     let verifier = Verifier::new(&Stairs).max_states(99).samples(9).seed(1).limits(Limits::new());
-    let verifier = verifier.guide(Zero).also_from([0]);
+    let verifier = sendable(verifier.guide(Zero).also_from([0]));
     let verdicts = [
         verifier.admissible(Left),
         verifier.consistent(Left),

@@ -133,8 +133,10 @@ fn blocked_steps_overflow_and_pairs_are_taken_as_a_search_takes_them() {
 fn a_large_space_is_sampled_and_never_called_proven() {
     let goal = (300, 300);
     let problem = plane(goal);
-    let verifier =
-        Verifier::new(&problem).max_states(2000).limits(Limits::new().max_expansions(500));
+    let verifier = Verifier::new(&problem).max_states(2000);
+    // Samples are skipped only if the second limit leaves the first in force.
+    let verifier = verifier.limits(Limits::new().max_expansions(500));
+    let verifier = verifier.limits(Limits::new().memory_limit(1 << 30));
     let verdict = verifier.admissible(from_fn(scaled_manhattan(goal, 1)));
     assert!(matches!(verdict, Verdict::Sampled { states: 20.., skipped: 1.., .. }), "{verdict}");
 

@@ -5,12 +5,12 @@ use crate::{
     problem::{Problem, ProblemRef},
     search::{
         BestFirst, Search, Workspace,
-        best_first::{Fresh, order::Cheapest},
+        best_first::{WorkspaceOf, order::Cheapest},
     },
 };
 
 /// The algorithm of [`astar`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type AStar<P, H, W = Fresh<P>> = BestFirst<<P as Problem>::Cost, Cheapest, H, W>;
+pub type AStar<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Cheapest, H, W>;
 
 /// A* search: expands the state with the lowest cost plus estimate first.
 ///

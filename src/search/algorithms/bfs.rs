@@ -6,12 +6,12 @@ use crate::{
     problem::{Problem, ProblemRef},
     search::{
         BestFirst, Search, Workspace,
-        best_first::{Fresh, order::Oldest},
+        best_first::{WorkspaceOf, order::Oldest},
     },
 };
 
 /// The algorithm of [`bfs`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Bfs<P, W = Fresh<P, Fifo>> = BestFirst<<P as Problem>::Cost, Oldest, Zero, W>;
+pub type Bfs<P, W = WorkspaceOf<P, Fifo>> = BestFirst<<P as Problem>::Cost, Oldest, Zero, W>;
 
 /// Breadth-first search: finds a plan with the fewest steps.
 ///

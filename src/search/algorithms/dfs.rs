@@ -6,12 +6,12 @@ use crate::{
     problem::{Problem, ProblemRef},
     search::{
         BestFirst, Search, Workspace,
-        best_first::{Fresh, order::Newest},
+        best_first::{WorkspaceOf, order::Newest},
     },
 };
 
 /// The algorithm of [`dfs`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Dfs<P, W = Fresh<P, Lifo>> = BestFirst<<P as Problem>::Cost, Newest, Zero, W>;
+pub type Dfs<P, W = WorkspaceOf<P, Lifo>> = BestFirst<<P as Problem>::Cost, Newest, Zero, W>;
 
 /// Depth-first graph search: expands the newest state first, and never adds a state twice.
 ///

@@ -6,12 +6,12 @@ use crate::{
     problem::{Problem, ProblemRef},
     search::{
         BestFirst, Search, Workspace,
-        best_first::{Fresh, order::Cheapest},
+        best_first::{WorkspaceOf, order::Cheapest},
     },
 };
 
 /// The algorithm of [`fringe`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type FringeSearch<P, H, W = Fresh<P, Fringe<<P as Problem>::Cost>>> =
+pub type FringeSearch<P, H, W = WorkspaceOf<P, Fringe<<P as Problem>::Cost>>> =
     BestFirst<<P as Problem>::Cost, Cheapest, H, W>;
 
 /// Fringe search: IDA*'s rising threshold over A*'s stored states, with no sorting.

@@ -5,12 +5,12 @@ use crate::{
     problem::{Problem, ProblemRef},
     search::{
         BestFirst, Search, Workspace,
-        best_first::{Fresh, order::Nearest},
+        best_first::{WorkspaceOf, order::Nearest},
     },
 };
 
 /// The algorithm of [`greedy`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Greedy<P, H, W = Fresh<P>> = BestFirst<<P as Problem>::Cost, Nearest, H, W>;
+pub type Greedy<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Nearest, H, W>;
 
 /// Greedy best-first search: expands the state with the lowest estimate first.
 ///

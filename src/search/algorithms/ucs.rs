@@ -5,12 +5,12 @@ use crate::{
     problem::{Problem, ProblemRef},
     search::{
         BestFirst, Search, Workspace,
-        best_first::{Fresh, order::Cheapest},
+        best_first::{WorkspaceOf, order::Cheapest},
     },
 };
 
 /// The algorithm of [`ucs`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Ucs<P, W = Fresh<P>> = BestFirst<<P as Problem>::Cost, Cheapest, Zero, W>;
+pub type Ucs<P, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Cheapest, Zero, W>;
 
 /// Uniform-cost search, or Dijkstra's algorithm: expands the cheapest path first.
 ///

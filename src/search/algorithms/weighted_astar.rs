@@ -5,13 +5,13 @@ use crate::{
     problem::{Problem, ProblemRef},
     search::{
         BestFirst, Search, Workspace,
-        best_first::{Fresh, order::Weighted},
+        best_first::{WorkspaceOf, order::Weighted},
     },
 };
 
 /// The algorithm of [`weighted_astar`] and [`anytime_astar`](crate::anytime_astar), for naming a
 /// stored [`Search`]. `W` is its [`Workspace`].
-pub type WeightedAStar<P, H, W = Fresh<P>> = BestFirst<<P as Problem>::Cost, Weighted, H, W>;
+pub type WeightedAStar<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Weighted, H, W>;
 
 /// Weighted A* search: A* with each estimate multiplied by `weight`, which must be 1 or more.
 ///

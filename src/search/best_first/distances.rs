@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{
-    Fresh, Memory, Using,
+    Memory, Using, WorkspaceOf,
     order::Cheapest,
     sweep::{Aim, Halt},
 };
@@ -64,7 +64,7 @@ where
 
 /// The cheapest paths from the start, as [`Search::distances`](crate::Search::distances) found them.
 #[must_use]
-pub struct Distances<R: ProblemRef, W = Fresh<<R as ProblemRef>::Problem>> {
+pub struct Distances<R: ProblemRef, W = WorkspaceOf<<R as ProblemRef>::Problem>> {
     problem: R,
     workspace: W,
     /// Whether closed nodes have their final cost, which an unsorted frontier gives only at the end.

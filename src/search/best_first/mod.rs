@@ -57,8 +57,8 @@ pub struct BestFirst<C, D, H, W> {
     cursor: Cursor<C>,
 }
 
-/// The workspace that a search on `P` starts out with.
-pub(super) type Fresh<P, F = Buckets<<P as Problem>::Cost>> =
+/// The workspace that a search on `P` starts out with, given its frontier `F`.
+pub type WorkspaceOf<P, F = Buckets<<P as Problem>::Cost>> =
     Workspace<<P as Problem>::State, <P as Problem>::Cost, Hashed, F>;
 
 impl<C: Cost, D: Copy, H, W> BestFirst<C, D, H, W> {
