@@ -214,13 +214,17 @@ fn affordable(bounds: &mut Bounds<'_>, gait: Gait, node: &Node, budget: Toll) ->
         budget.0.checked_sub(spent.0).filter(|&left| left <= node.undecided().count_ones())?;
     let kills = budget.1.checked_sub(spent.1)?;
     let outlook = bounds.foresee(state, fates);
-    // A kill that was put off may be made from a side that the barriers do not reckon with.
-    let strikes = if gait.is_deferring() { outlook.strikes_on_hostages } else { outlook.strikes };
-    if outlook.lost.count_ones() > deaths || strikes > state.stamina() {
+    if outlook.lost.count_ones() > deaths {
         return None;
     }
     let spare = kills.checked_sub(outlook.turned).filter(|&spare| spare >= outlook.agents)?;
-    bounds.allows(state, fates, 0, spare).then_some(outlook.agents)
+    // A kill that was put off may be made from a side that the barriers do not reckon with.
+    let survives = if gait.is_deferring() {
+        outlook.strikes_on_hostages <= state.stamina()
+    } else {
+        bounds.survives(state, &outlook)
+    };
+    (survives && bounds.allows(state, fates, 0, spare)).then_some(outlook.agents)
 }
 
 /// The errands that Neo might survive, with those that get something done last: depth-first search

@@ -3,6 +3,8 @@
 //! Each such fact is a *landmark*: a set of cells, from one of which Neo must kill. Landmarks are
 //! charged to different agents, and to different cells, so that their costs add up.
 
+use std::rc::Rc;
+
 use super::{
     super::{
         Grid, State,
@@ -10,6 +12,7 @@ use super::{
         sets::{Agents, Set, members},
     },
     Memo,
+    areas::{Area, Areas},
 };
 use crate::Problem;
 
@@ -27,26 +30,14 @@ pub(super) struct Unavoidable {
 #[derive(Debug)]
 pub(super) struct Barriers<'a> {
     grid: &'a Grid,
-    /// For each cell, the first that can be reached from it without crossing an agent's.
-    regions: Vec<Cell>,
-    known: Memo<(Agents, Cell, Set, Set), Unavoidable>,
+    areas: Rc<Areas>,
+    known: Memo<(Agents, Area, Set, Set), Unavoidable>,
     expendable: Memo<(Set, u32), Agents>,
 }
 
 impl<'a> Barriers<'a> {
-    pub fn new(grid: &'a Grid, memory: usize) -> Self {
-        let is_agent = |cell| matches!(grid.tile(cell), Tile::Agent(_));
-        let mut regions: Vec<Cell> = (0..).take(grid.cell_count()).collect();
-        for first in (0..).take(grid.cell_count()) {
-            if regions[usize::from(first)] == first && !is_agent(first) {
-                let access = |cell, _| if is_agent(cell) { Access::Closed } else { Access::Open };
-                let cells = regions.iter_mut().zip(grid.flood(first, access));
-                cells
-                    .filter(|&(_, steps)| steps < u16::MAX)
-                    .for_each(|(region, _)| *region = first);
-            }
-        }
-        Self { grid, regions, known: Memo::new(memory / 512), expendable: Memo::new(memory / 512) }
+    pub fn new(grid: &'a Grid, areas: Rc<Areas>, memory: usize) -> Self {
+        Self { grid, areas, known: Memo::new(memory / 512), expendable: Memo::new(memory / 512) }
     }
 
     /// The agents that may be killed by a plan that kills `doomed`, and at most `most` other agents.
@@ -75,7 +66,7 @@ impl<'a> Barriers<'a> {
     /// `doomed` are the hostages who must be killed: those that have turned, and any that will.
     pub fn unavoidable(&mut self, state: &State, doomed: Set) -> Unavoidable {
         let targets = state.waiting | state.turned;
-        let key = (state.killed, self.regions[usize::from(state.neo)], targets, doomed);
+        let key = (state.killed, self.areas.of(state.neo), targets, doomed);
         self.known.get(&key).unwrap_or_else(|| {
             let found = Landmarks::new(self.grid, state).sum(targets, doomed);
             self.known.insert(key, found);

@@ -1,15 +1,19 @@
 //! Lower bounds on what remains from a state. They hold even if Neo may stand still.
 
+mod areas;
 mod barriers;
 mod distances;
 mod router;
+mod survival;
 mod tours;
 
 use std::{collections::HashMap, hash::Hash, rc::Rc, time::Instant};
 
+use areas::Areas;
 use barriers::{Barriers, Unavoidable};
 use distances::{Distances, Reach};
 use router::{Job, Router};
+use survival::Survival;
 
 use super::{
     Grid, State, Toll,
@@ -24,6 +28,8 @@ const MEMO_BYTES: usize = 640 << 20;
 const MOST_SPARE: u32 = 2;
 /// With more kills than this, distances are hardly longer than without agents.
 const MOST_CROSSED: u32 = 9;
+/// With this many kill actions to spare, a closer look at Neo's health hardly ever refutes a state.
+const AMPLE_STAMINA: u32 = 3;
 
 /// With more pills than this, routing each hostage alone in each state takes too long to pay.
 const MOST_PILLS: u32 = 12;
@@ -97,6 +103,8 @@ impl Watch {
 pub(super) struct Outlook {
     /// The hostages who cannot be saved, even if they alone were cared for.
     pub lost: Set,
+    /// The hostages who must be killed: those that have turned, and any that will.
+    pub doomed: Set,
     /// The kills of hostages who have turned, or cannot be reached before they do.
     pub turned: u32,
     /// The kills of other agents.
@@ -120,6 +128,7 @@ pub(super) struct Bounds<'a> {
     without_agents: Rc<Reach>,
     router: Router<'a>,
     barriers: Barriers<'a>,
+    survival: Survival<'a>,
     watch: Watch,
 }
 
@@ -129,13 +138,22 @@ impl<'a> Bounds<'a> {
         let mut distances = Distances::new(grid, memory / 4);
         let without_agents = distances.without_agents();
         let router = Router::new(grid, Rc::clone(&without_agents.legs), memory / 2, watch.clone());
-        let barriers = Barriers::new(grid, memory / 4);
-        Self { grid, distances, without_agents, router, barriers, watch }
+        let areas = Rc::new(Areas::new(grid));
+        let barriers = Barriers::new(grid, Rc::clone(&areas), memory / 8);
+        let survival = Survival::new(grid, areas, memory / 8);
+        Self { grid, distances, without_agents, router, barriers, survival, watch }
     }
 
     /// What is bound to happen, or `None` if Neo would not survive it.
     pub fn outlook(&mut self, state: &State, fates: &Fates) -> Option<Outlook> {
-        Some(self.foresee(state, fates)).filter(|outlook| outlook.strikes <= state.stamina())
+        Some(self.foresee(state, fates)).filter(|outlook| self.survives(state, outlook))
+    }
+
+    /// Whether Neo may have the health for `outlook`, if he makes every kill by the rules.
+    pub fn survives(&mut self, state: &State, outlook: &Outlook) -> bool {
+        state.stamina().checked_sub(outlook.strikes).is_some_and(|spare| {
+            spare >= AMPLE_STAMINA || self.survival.allows(state, outlook.doomed)
+        })
     }
 
     /// What is bound to happen.
@@ -161,7 +179,7 @@ impl<'a> Bounds<'a> {
         let Unavoidable { agents, strikes, strikes_on_hostages } =
             self.barriers.unavoidable(state, doomed);
         let turned = (doomed & !fates.abandon).count_ones();
-        Outlook { lost, turned, agents, strikes, strikes_on_hostages }
+        Outlook { lost, doomed, turned, agents, strikes, strikes_on_hostages }
     }
 
     /// Whether the fates may be met, and `also` saved, with at most `spare` more agents killed.
@@ -207,7 +225,7 @@ impl<'a> Bounds<'a> {
 
     /// A measure of the time spent that is the same on every run.
     pub fn work(&self) -> u64 {
-        self.router.work
+        self.router.work + self.survival.work
     }
 
     /// The bound of [`Estimate::Deadlines`](super::Estimate::Deadlines).
