@@ -21,6 +21,10 @@ type Question = (Method, Gait);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Purpose {
     FirstPlan(Estimate),
+    /// To find any plan at all, where greedy search runs out of health.
+    AnyPlan,
+    /// To settle whether there is one.
+    Solvability,
     /// To settle the one question that stands between the best plan and its proof.
     Decide,
     /// To settle it without the relaxation, which is too loose where Neo's health is short.
@@ -37,15 +41,15 @@ enum Purpose {
 impl Purpose {
     /// The fewest expansions in a turn. The first plan should not have to wait for any proof.
     fn shortest_turn(self) -> u64 {
-        if matches!(self, Self::FirstPlan(_)) { 2048 } else { 64 }
+        if matches!(self, Self::FirstPlan(_)) { 256 } else { 64 }
     }
 
     fn share(self) -> u64 {
         match self {
-            Self::FirstPlan(_) | Self::Decide => 12,
+            Self::AnyPlan | Self::Solvability | Self::Decide => 12,
             Self::DecideExactly | Self::Improve => 6,
             Self::RaiseDeaths => 4,
-            Self::RaiseKills | Self::LowerDeaths(_) | Self::LowerKills => 2,
+            Self::FirstPlan(_) | Self::RaiseKills | Self::LowerDeaths(_) | Self::LowerKills => 2,
         }
     }
 }
@@ -131,13 +135,18 @@ impl<'p, 'a> Inquiry<'p, 'a> {
         let mut questions = Vec::new();
         let mut add =
             |purpose, question: Option<_>| questions.extend(question.map(|it| (purpose, it)));
+        // Until there is a plan its cost does not matter, so nobody need be rescued. Such grids are
+        // short of health, where putting kills off proves little.
         if upper == Toll::INFINITY {
             for estimate in [Estimate::Strain, Estimate::Workload] {
                 add(Purpose::FirstPlan(estimate), self.to_seek(Method::Greedy(estimate)));
             }
+            add(Purpose::AnyPlan, self.to_seek(any_kills(self.hostages())));
+            add(Purpose::Solvability, self.to_settle_exactly(any_kills(self.hostages())));
+            return questions;
         }
         let decisive = if lower.0 < upper.0 {
-            let one_less = self.hostages().min(upper.0 - 1);
+            let one_less = upper.0 - 1;
             add(Purpose::RaiseDeaths, self.to_settle(any_kills(lower.0)));
             for deaths in lower.0..one_less.min(lower.0 + 3) {
                 add(Purpose::LowerDeaths(deaths - lower.0), self.to_seek(any_kills(deaths)));
