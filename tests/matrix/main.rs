@@ -8,6 +8,7 @@ mod common;
 mod data;
 mod example;
 mod grids;
+mod health;
 mod heuristics;
 mod optima;
 mod parse;

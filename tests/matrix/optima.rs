@@ -11,7 +11,7 @@ use heurist::{
 use crate::{grids, reference};
 
 /// `MATRIX_GRIDS` multiplies the number of grids, for a longer run.
-fn seeds(count: u64) -> Range<u64> {
+pub fn seeds(count: u64) -> Range<u64> {
     0..count * env::var("MATRIX_GRIDS").map_or(1, |factor| factor.parse().unwrap())
 }
 

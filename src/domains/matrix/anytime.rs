@@ -9,11 +9,9 @@ use std::collections::{HashMap, HashSet};
 use super::{
     Action, Estimate, SolveError, Toll,
     errands::Gait,
-    planner::{Attempt, Finding, Method, Planner},
+    planner::{ANY_KILLS, Attempt, Finding, Method, Planner},
 };
 use crate::{Cost, Limit, Problem, domains::Answer};
-
-const ANY_KILLS: u32 = u32::MAX;
 
 type Question = (Method, Gait);
 

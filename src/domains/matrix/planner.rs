@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use super::{
-    Action, Estimate, Grid, SolveError, Toll,
-    bounds::{Bounds, Watch},
+    Action, Estimate, Grid, SolveError, State, Toll,
+    bounds::{Bounds, Outlook, Watch},
     breaches::Breaches,
     errands::{Errand, Errands, Gait, Node, Score},
     estimate::chores,
@@ -14,6 +14,11 @@ use crate::{
     Cost, Limit, Limits, Problem, Report, SearchError, Stats, astar, dfs, domains::Answer, greedy,
     heuristic, problem::Dominance,
 };
+
+/// The kills of a budget that does not limit them.
+pub(super) const ANY_KILLS: u32 = u32::MAX;
+/// How much further from a plan a node counts for each wound that the whole plan will cost Neo.
+const CHORES_PER_WOUND: u32 = 3;
 
 /// Which search to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -185,10 +190,12 @@ impl<'a> Planner<'a> {
                 let toll = estimate.of(bounds, state, fates);
                 Some((toll, self.remoteness(node, toll.1)))
             }
-            Method::Within(budget) => {
-                let agents = affordable(bounds, gait, node, budget);
-                agents.map(|agents| (Toll::ZERO, self.remoteness(node, agents)))
-            }
+            Method::Within(budget) => affordable(bounds, gait, node, budget).map(|outlook| {
+                // Where any plan will do, only Neo's health can stand in its way.
+                let is_any_plan = budget == (self.grid.hostages.len() as u32, ANY_KILLS);
+                let wear = if is_any_plan { self.worn(state) + outlook.strikes } else { 0 };
+                (Toll::ZERO, self.remoteness(node, outlook.agents + CHORES_PER_WOUND * wear))
+            }),
         };
         score.filter(|&(toll, _)| toll < Toll::INFINITY).unwrap_or(Score::INFINITY)
     }
@@ -202,13 +209,17 @@ impl<'a> Planner<'a> {
         let work = 1 + 2 * node.undecided().count_ones() + chores(state) + kills.min(1 << 10);
         let pills = self.grid.listing.pills.len() as u32 - state.pills.count_ones();
         let ticks = (10 * pills).saturating_add_signed(state.clock.elapsed.into());
-        let worn = self.grid.start().stamina() - state.stamina();
-        work << 12 | (ticks + 10 * worn + 20 * node.fates.collect.count_ones())
+        work << 12 | (ticks + 10 * self.worn(state) + 20 * node.fates.collect.count_ones())
+    }
+
+    /// The stamina that has gone on kills, or on pills taken in full health.
+    fn worn(&self, state: &State) -> u32 {
+        self.grid.start().stamina() - state.stamina()
     }
 }
 
-/// The other agents that must still be killed, unless it is proven that `budget` cannot be met.
-fn affordable(bounds: &mut Bounds<'_>, gait: Gait, node: &Node, budget: Toll) -> Option<u32> {
+/// What is bound to happen, unless it is proven that `budget` cannot be met.
+fn affordable(bounds: &mut Bounds<'_>, gait: Gait, node: &Node, budget: Toll) -> Option<Outlook> {
     let Node { state, fates, spent, .. } = node;
     let deaths =
         budget.0.checked_sub(spent.0).filter(|&left| left <= node.undecided().count_ones())?;
@@ -222,9 +233,9 @@ fn affordable(bounds: &mut Bounds<'_>, gait: Gait, node: &Node, budget: Toll) ->
     let survives = if gait.is_deferring() {
         outlook.strikes_on_hostages <= state.stamina()
     } else {
-        bounds.survives(state, &outlook)
+        bounds.survives(state, fates, &outlook)
     };
-    (survives && bounds.allows(state, fates, 0, spare)).then_some(outlook.agents)
+    (survives && bounds.allows(state, fates, 0, spare)).then_some(outlook)
 }
 
 /// The errands that Neo might survive, with those that get something done last: depth-first search

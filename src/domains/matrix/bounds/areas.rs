@@ -2,25 +2,32 @@
 
 use super::super::{
     Grid,
-    grid::{Access, Cell},
+    grid::{Access, Cell, Tile},
 };
 
-/// The cell of one agent, under that agent's number; or else all the cells between which Neo can
-/// walk and fly without crossing an agent's.
+/// A *post*, which is the cell of one agent or hostage; or else all the cells between which Neo can
+/// walk and fly without crossing a post.
 pub(super) type Area = usize;
 
 #[derive(Debug)]
 pub(super) struct Areas {
     of_cells: Vec<Area>,
     borders: Vec<Vec<Area>>,
+    posts: Vec<Cell>,
 }
 
 impl Areas {
     pub fn new(grid: &Grid) -> Self {
         let cells = || (0..).take(grid.cell_count());
-        let access = |cell, _| grid.agent_in(cell).map_or(Access::Open, |_| Access::Closed);
-        let mut found: Vec<_> = cells().map(|cell| grid.agent_in(cell)).collect();
-        let mut count = grid.listing.agents.len();
+        let hostages = grid.hostages.iter().map(|hostage| hostage.cell);
+        let posts: Vec<_> = grid.listing.agents.iter().copied().chain(hostages).collect();
+        let mut found = vec![None; grid.cell_count()];
+        posts.iter().enumerate().for_each(|(area, &cell)| found[usize::from(cell)] = Some(area));
+        let access = |cell, _| match grid.tile(cell) {
+            Tile::Agent(_) | Tile::Hostage(_) => Access::Closed,
+            _ => Access::Open,
+        };
+        let mut count = posts.len();
         for first in cells() {
             if found[usize::from(first)].is_none() {
                 let flooded = found.iter_mut().zip(grid.flood(first, access));
@@ -30,8 +37,11 @@ impl Areas {
                 count += 1;
             }
         }
-        let mut areas =
-            Self { of_cells: found.into_iter().flatten().collect(), borders: vec![vec![]; count] };
+        let mut areas = Self {
+            of_cells: found.into_iter().flatten().collect(),
+            borders: vec![vec![]; count],
+            posts,
+        };
         for cell in cells() {
             for next in grid.neighbours(cell) {
                 let (own, other) = (areas.of(cell), areas.of(next));
@@ -49,6 +59,11 @@ impl Areas {
 
     pub fn of(&self, cell: Cell) -> Area {
         self.of_cells[usize::from(cell)]
+    }
+
+    /// The cells of the first areas, which are the only ones that can ever be barred.
+    pub fn posts(&self) -> &[Cell] {
+        &self.posts
     }
 
     /// The areas that are one step from `area`.

@@ -33,11 +33,19 @@ pub(super) struct Barriers<'a> {
     areas: Rc<Areas>,
     known: Memo<(Agents, Area, Set, Set), Unavoidable>,
     expendable: Memo<(Set, u32), Agents>,
+    /// The sums of landmarks that have been worked out.
+    pub work: u64,
 }
 
 impl<'a> Barriers<'a> {
     pub fn new(grid: &'a Grid, areas: Rc<Areas>, memory: usize) -> Self {
-        Self { grid, areas, known: Memo::new(memory / 512), expendable: Memo::new(memory / 512) }
+        Self {
+            grid,
+            areas,
+            known: Memo::new(memory / 512),
+            expendable: Memo::new(memory / 512),
+            work: 0,
+        }
     }
 
     /// The agents that may be killed by a plan that kills `doomed`, and at most `most` other agents.
@@ -70,6 +78,7 @@ impl<'a> Barriers<'a> {
         self.known.get(&key).unwrap_or_else(|| {
             let found = Landmarks::new(self.grid, state).sum(targets, doomed);
             self.known.insert(key, found);
+            self.work += 1;
             found
         })
     }

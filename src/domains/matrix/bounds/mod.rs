@@ -146,14 +146,7 @@ impl<'a> Bounds<'a> {
 
     /// What is bound to happen, or `None` if Neo would not survive it.
     pub fn outlook(&mut self, state: &State, fates: &Fates) -> Option<Outlook> {
-        Some(self.foresee(state, fates)).filter(|outlook| self.survives(state, outlook))
-    }
-
-    /// Whether Neo may have the health for `outlook`, if he makes every kill by the rules.
-    pub fn survives(&mut self, state: &State, outlook: &Outlook) -> bool {
-        state.stamina().checked_sub(outlook.strikes).is_some_and(|spare| {
-            spare >= AMPLE_STAMINA || self.survival.allows(state, outlook.doomed)
-        })
+        Some(self.foresee(state, fates)).filter(|outlook| outlook.strikes <= state.stamina())
     }
 
     /// What is bound to happen.
@@ -184,16 +177,8 @@ impl<'a> Bounds<'a> {
 
     /// Whether the fates may be met, and `also` saved, with at most `spare` more agents killed.
     pub fn allows(&mut self, state: &State, fates: &Fates, also: Set, spare: u32) -> bool {
-        let rescue = fates.rescue | also;
-        let weakest = members(rescue & state.carried).next();
-        let job = Job {
-            rescue: rescue & state.waiting,
-            collect: fates.collect,
-            pills: state.pills,
-            load: state.load,
-            carried: weakest.map_or(0, |hostage| self.grid.life(hostage) as u8),
-        };
-        if rescue | fates.collect == 0 || self.watch.has_run_out() {
+        let job = self.job(state, fates, also);
+        if fates.rescue | also | fates.collect == 0 || self.watch.has_run_out() {
             return true;
         }
         // The jobs and distances that many states share come first, as more is known of them.
@@ -218,6 +203,44 @@ impl<'a> Bounds<'a> {
             })
     }
 
+    /// Whether Neo's health may suffice for `outlook` and the fates, if he kills by the rules.
+    pub fn survives(&mut self, state: &State, fates: &Fates, outlook: &Outlook) -> bool {
+        let Some(spare) = state.stamina().checked_sub(outlook.strikes) else { return false };
+        if spare >= AMPLE_STAMINA || self.watch.has_run_out() {
+            return true;
+        }
+        let is_spent = outlook.strikes_on_hostages == state.stamina();
+        (!is_spent || self.allows_without_breaches(state, fates, outlook.doomed))
+            && self.survival.allows(state, outlook.doomed)
+    }
+
+    /// Whether the fates may be met in time if every kill must hit one of `doomed`.
+    ///
+    /// No agent can then die, and so be walked over, unless it is beside the site of such a kill.
+    fn allows_without_breaches(&mut self, state: &State, fates: &Fates, doomed: Set) -> bool {
+        if fates.rescue | fates.collect == 0 {
+            return true;
+        }
+        let grid = self.grid;
+        let sites = members(doomed).flat_map(|it| grid.neighbours(grid.hostages[it].cell));
+        let bystanders = sites.flat_map(|site| grid.neighbours(site));
+        let bystanders = bystanders.filter_map(|cell| grid.agent_in(cell)).collect();
+        let reach = self.distances.reach(&state.killed.with(&bystanders), &Agents::default(), 0);
+        self.allows_with(&reach, state, self.job(state, fates, 0))
+    }
+
+    fn job(&self, state: &State, fates: &Fates, also: Set) -> Job {
+        let rescue = fates.rescue | also;
+        let weakest = members(rescue & state.carried).next();
+        Job {
+            rescue: rescue & state.waiting,
+            collect: fates.collect,
+            pills: state.pills,
+            load: state.load,
+            carried: weakest.map_or(0, |hostage| self.grid.life(hostage) as u8),
+        }
+    }
+
     fn allows_with(&mut self, reach: &Reach, state: &State, job: Job) -> bool {
         let from = self.distances.row(reach, state.neo);
         self.router.allows(job, state.clock, &reach.legs, &from)
@@ -225,7 +248,8 @@ impl<'a> Bounds<'a> {
 
     /// A measure of the time spent that is the same on every run.
     pub fn work(&self) -> u64 {
-        self.router.work + self.survival.work
+        // The weights are roughly what a step of each costs, in steps of the router.
+        self.router.work + 8 * self.survival.work + 24 * self.barriers.work
     }
 
     /// The bound of [`Estimate::Deadlines`](super::Estimate::Deadlines).
