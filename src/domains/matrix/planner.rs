@@ -224,18 +224,22 @@ fn affordable(bounds: &mut Bounds<'_>, gait: Gait, node: &Node, budget: Toll) ->
     let deaths =
         budget.0.checked_sub(spent.0).filter(|&left| left <= node.undecided().count_ones())?;
     let kills = budget.1.checked_sub(spent.1)?;
+    // Without a limit on kills the routes do not depend on the outlook, and refute more cheaply.
+    let kills_are_free = budget.1 == ANY_KILLS;
+    if kills_are_free && !bounds.allows(state, fates, 0, kills) {
+        return None;
+    }
     let outlook = bounds.foresee(state, fates);
     if outlook.lost.count_ones() > deaths {
         return None;
     }
     let spare = kills.checked_sub(outlook.turned).filter(|&spare| spare >= outlook.agents)?;
     // A kill that was put off may be made from a side that the barriers do not reckon with.
-    let survives = if gait.is_deferring() {
-        outlook.strikes_on_hostages <= state.stamina()
-    } else {
-        bounds.survives(state, fates, &outlook)
-    };
-    (survives && bounds.allows(state, fates, 0, spare)).then_some(outlook)
+    let strikes = if gait.is_deferring() { outlook.strikes_on_hostages } else { outlook.strikes };
+    let is_possible = strikes <= state.stamina()
+        && (kills_are_free || bounds.allows(state, fates, 0, spare))
+        && (gait.is_deferring() || bounds.survives(state, fates, &outlook));
+    is_possible.then_some(outlook)
 }
 
 /// The errands that Neo might survive, with those that get something done last: depth-first search

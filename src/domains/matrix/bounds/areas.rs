@@ -66,6 +66,23 @@ impl Areas {
         &self.posts
     }
 
+    /// For each area, whether it can be reached from `start` without a step on a barred post.
+    pub fn reached(&self, start: Cell, is_barred: impl Fn(Cell) -> bool) -> Vec<bool> {
+        let mut reached = vec![false; self.count()];
+        let mut edge = Vec::with_capacity(self.count());
+        reached[self.of(start)] = true;
+        edge.push(self.of(start));
+        while let Some(area) = edge.pop() {
+            for &next in self.borders(area) {
+                if !reached[next] && !self.posts.get(next).is_some_and(|&post| is_barred(post)) {
+                    reached[next] = true;
+                    edge.push(next);
+                }
+            }
+        }
+        reached
+    }
+
     /// The areas that are one step from `area`.
     pub fn borders(&self, area: Area) -> &[Area] {
         &self.borders[area]

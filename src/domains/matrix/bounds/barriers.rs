@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::{
     super::{
         Grid, State,
-        grid::{Access, Cell, Tile},
+        grid::{Cell, Tile},
         sets::{Agents, Set, members},
     },
     Memo,
@@ -76,7 +76,7 @@ impl<'a> Barriers<'a> {
         let targets = state.waiting | state.turned;
         let key = (state.killed, self.areas.of(state.neo), targets, doomed);
         self.known.get(&key).unwrap_or_else(|| {
-            let found = Landmarks::new(self.grid, state).sum(targets, doomed);
+            let found = Landmarks::new(self.grid, &self.areas, state).sum(targets, doomed);
             self.known.insert(key, found);
             self.work += 1;
             found
@@ -86,6 +86,7 @@ impl<'a> Barriers<'a> {
 
 struct Landmarks<'a> {
     grid: &'a Grid,
+    areas: &'a Areas,
     state: &'a State,
     /// For each agent's cell, the landmark that it is charged to, from 1; or 0.
     charged: Vec<u16>,
@@ -96,9 +97,20 @@ struct Landmarks<'a> {
 }
 
 impl<'a> Landmarks<'a> {
-    fn new(grid: &'a Grid, state: &'a State) -> Self {
+    fn new(grid: &'a Grid, areas: &'a Areas, state: &'a State) -> Self {
         let (charged, struck_from) = (vec![0; grid.cell_count()], vec![false; grid.cell_count()]);
-        Self { grid, state, charged, count: 0, struck_from, total: Unavoidable::default() }
+        Self { grid, areas, state, charged, count: 0, struck_from, total: Unavoidable::default() }
+    }
+
+    /// The living agents that a kill from `site` hits, after the one who stands there if `with_site`.
+    fn hit_from(&self, site: Cell, with_site: bool) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let [up, down, left, right, _] = self.grid.links(site);
+        let (mut hit, mut count) = ([site; 5], usize::from(with_site && self.is_wall(site)));
+        for cell in [up, down, left, right] {
+            hit[count] = cell;
+            count += usize::from(cell != site && self.is_wall(cell));
+        }
+        hit.into_iter().take(count)
     }
 
     fn is_wall(&self, cell: Cell) -> bool {
@@ -114,11 +126,10 @@ impl<'a> Landmarks<'a> {
             self.charge(&sites, true);
         }
         self.total.strikes_on_hostages = self.total.strikes.max(doomed.count_ones().div_ceil(4));
-        let access = |cell, _| if self.is_wall(cell) { Access::Closed } else { Access::Open };
-        let from_neo = grid.flood(self.state.neo, access);
+        let from_neo = self.areas.reached(self.state.neo, |post| self.is_wall(post));
         // To be beside a hostage is as good as to be on it, as hostages are not walls here.
         for target in members(targets).map(cell_of).chain([grid.listing.booth]) {
-            if from_neo[usize::from(target)] == u16::MAX {
+            if !from_neo[self.areas.of(target)] {
                 self.break_in(target, &from_neo);
             }
         }
@@ -127,14 +138,14 @@ impl<'a> Landmarks<'a> {
     }
 
     /// Adds a landmark for each ring of agents around `target`, until the rings reach Neo.
-    fn break_in(&mut self, target: Cell, from_neo: &[u16]) {
+    fn break_in(&mut self, target: Cell, from_neo: &[bool]) {
         let mut inside = vec![false; self.grid.cell_count()];
         inside[usize::from(target)] = true;
         let mut edge = vec![target];
         while !edge.is_empty() {
             let mut ring = Vec::new();
             while let Some(cell) = edge.pop() {
-                if from_neo[usize::from(cell)] < u16::MAX {
+                if from_neo[self.areas.of(cell)] {
                     return;
                 }
                 for next in self.grid.links(cell) {
@@ -162,19 +173,22 @@ impl<'a> Landmarks<'a> {
             sites.iter().for_each(|&site| self.struck_from[usize::from(site)] = true);
             self.total.strikes += 1;
         }
-        let (grid, own) = (self.grid, self.count);
-        let hit_from = |site| with_site.then_some(site).into_iter().chain(grid.neighbours(site));
-        let with_charge = |this: &Self, site, charge| {
-            let is_such =
-                |&cell: &Cell| this.is_wall(cell) && this.charged[usize::from(cell)] == charge;
-            hit_from(site).filter(is_such).count()
+        let own = self.count;
+        let available = |&site: &Cell| {
+            let charges =
+                self.hit_from(site, with_site).map(|cell| self.charged[usize::from(cell)]);
+            charges.filter(|&charge| charge == 0 || charge == own).count()
         };
-        let available = |&site: &Cell| with_charge(self, site, 0) + with_charge(self, site, own);
         let cost = sites.iter().map(available).min().unwrap_or(0);
+        if cost == 0 {
+            return;
+        }
         for &site in sites {
-            let mut lacking = cost.saturating_sub(with_charge(self, site, own));
-            for cell in hit_from(site) {
-                if lacking > 0 && self.is_wall(cell) && self.charged[usize::from(cell)] == 0 {
+            let hit = self.hit_from(site, with_site);
+            let paid = hit.clone().filter(|&cell| self.charged[usize::from(cell)] == own).count();
+            let mut lacking = cost.saturating_sub(paid);
+            for cell in hit {
+                if lacking > 0 && self.charged[usize::from(cell)] == 0 {
                     self.charged[usize::from(cell)] = own;
                     lacking -= 1;
                 }

@@ -1,10 +1,12 @@
 //! Whether Neo has the health for the kills ahead, if time does not count.
 //!
-//! Hostages who are still waiting bar no way here, and may be hit at once.
-//! Then a kill only ever opens the grid up, and all that matters of a plan is its set of *sites*:
-//! the cells that it kills from. The search grows such a set. While the set falls short, it finds a
-//! *landmark*, a list of other sites of which every plan that uses the set must use one, and tries
-//! each. So the sites of any real plan are among those tried, and a "no" is a proof.
+//! Here a hostage who is still waiting bars no way and may be hit at once, and each pill that Neo
+//! ever gets to pays for one kill, earlier or later. All of that can only help him. A kill then only
+//! opens the grid up, and all that matters of a plan is its set of *sites*: the cells it kills from.
+//!
+//! The search grows such a set. While the set falls short, it finds a *landmark*, a list of other
+//! sites of which every plan that uses the set must use one, and tries each. So it misses no plan,
+//! and a "no" is a proof.
 //!
 //! [`Barriers`](super::barriers::Barriers) adds up only landmarks that share no site, and so takes
 //! it that one kill can serve them all. This finds out whether it can.
@@ -149,7 +151,8 @@ impl Question<'_> {
         grid.neighbours(site).filter(|&cell| campaign.areas[areas.of(cell)] == Status::Barred)
     }
 
-    /// The shortest landmark that `campaign` does not meet, or `None` if it is a whole plan.
+    /// The shortest landmark that `campaign` does not meet, or `None` if it is a whole plan. An
+    /// empty one means that it cannot be completed.
     ///
     /// Ways in come first: they are what fails, while most hostages can be hit from any side.
     fn landmark(&self, campaign: &Campaign) -> Option<Vec<Cell>> {
