@@ -18,7 +18,7 @@ fn grids_that_need_too_many_kills_are_proven_unsolvable() {
 
 #[test]
 fn grids_that_leave_no_health_to_spare_get_a_plan() {
-    for seed in [3344, 4457, 13070, 14210] {
+    for seed in [3344, 4457, 13070, 14210, 124_915, 127_801] {
         let (grid, token) = (gen_grid(seed), CancelToken::new());
         let limits = Limits::new().max_expansions(6000).cancel_token(token.clone());
         let answer = grid.solve_anytime(&limits, |_| token.cancel()).unwrap();

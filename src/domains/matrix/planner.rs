@@ -191,9 +191,11 @@ impl<'a> Planner<'a> {
                 Some((toll, self.remoteness(node, toll.1)))
             }
             Method::Within(budget) => affordable(bounds, gait, node, budget).map(|outlook| {
-                // Where any plan will do, only Neo's health can stand in its way.
+                // Where any plan will do, it pays to spare Neo's health. The hasty search does not,
+                // so that the two are seldom stuck among the same hopeless fates.
                 let is_any_plan = budget == (self.grid.hostages.len() as u32, ANY_KILLS);
-                let wear = if is_any_plan { self.worn(state) + outlook.strikes } else { 0 };
+                let spares_health = is_any_plan && gait != Gait::Hasty;
+                let wear = if spares_health { self.worn(state) + outlook.strikes } else { 0 };
                 (Toll::ZERO, self.remoteness(node, outlook.agents + CHORES_PER_WOUND * wear))
             }),
         };
