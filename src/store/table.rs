@@ -44,7 +44,8 @@ impl Table {
     /// The number plus one of the node in `slot` if its tag is the hash's, and else zero.
     #[inline(always)]
     fn tagged(&self, slot: u32, hash: u64) -> u32 {
-        if (slot ^ hash as u32) & self.tag_mask == 0 { slot & !self.tag_mask } else { 0 }
+        let rest = slot ^ (hash as u32 & self.tag_mask);
+        if rest & self.tag_mask == 0 { rest } else { 0 }
     }
 
     #[inline(always)]

@@ -103,7 +103,7 @@ pub(super) fn is_old_news<S: Eq, C: Cost>(
     let exists = (guess as usize) < nodes.len();
     (is_small::<S>() || exists)
         && node_or_first(nodes, guess).is_some_and(|node| {
-            exists & (node.cost <= cost) & state.is_none_or(|state| node.state == *state)
+            (node.cost <= cost) & state.map_or(exists, |state| node.state == *state)
         })
 }
 

@@ -1,6 +1,6 @@
 //! The best-first loop: take the best nodes, generate their successors, and file those.
 
-use core::mem::needs_drop;
+use core::{hint::select_unpredictable, mem::needs_drop};
 
 use super::{
     TieBreak,
@@ -304,9 +304,8 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
                 cursor.current = parent;
                 return Ok(Some(id));
             }
-            if estimate < cursor.nearest.1 {
-                cursor.nearest = (id, estimate);
-            }
+            let is_nearer = estimate < cursor.nearest.1;
+            cursor.nearest = select_unpredictable(is_nearer, (id, estimate), cursor.nearest);
             frontier.push(id, self.priority(id, &registry[id], estimate));
         }
         Ok(None)
