@@ -1,6 +1,7 @@
 //! The default sorted frontier.
 
 mod grid;
+mod ties;
 mod tournament;
 mod wheel;
 
@@ -217,6 +218,13 @@ mod tests {
         agrees_with_a_sorted_set(|_, random| edge - 1 - random % 5, 1 << 22);
         agrees_with_a_sorted_set(|_, random| edge + 1 - random % 200, 2);
         agrees_with_a_sorted_set(|_, random| random % 3, (1 << 22) + (1 << 15));
+    }
+
+    #[test]
+    fn sorts_many_ties_of_one_key() {
+        for ties in [2, 64, 4096, 4097, 5000] {
+            agrees_with_a_sorted_set(|taken, random| taken.max(1000) + 1 + random % 9, ties);
+        }
     }
 
     #[test]

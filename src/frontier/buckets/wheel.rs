@@ -11,6 +11,7 @@
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::{cmp::Reverse, mem};
 
+use super::ties::sort_ties;
 use crate::frontier::NodeId;
 
 const DIGIT_BITS: u32 = 10;
@@ -273,12 +274,4 @@ impl Wheel {
             + self.pool.capacity() * size_of::<Link>()
             + self.heads.capacity() * size_of::<u32>()
     }
-}
-
-/// Sorts entries of one key. It ignores the nodes, so that equal ties take a single pass.
-#[inline(never)]
-fn sort_ties(entries: &mut [u64]) {
-    // A list gives the newest entry first, and it should be taken first.
-    entries.reverse();
-    entries.sort_unstable_by_key(|rest| Reverse(rest >> 32));
 }
