@@ -33,19 +33,20 @@ pub(super) fn take_second<S, C: Cost, T, F: Frontier<C>>(
     }
 }
 
-/// Fills `batch` after its first node with open ones that tie with it. Returns the batch's length.
+/// Fills `batch` after its first node with the open ones among `second` and the other nodes that
+/// tie with it. Returns the batch's length.
 #[inline(always)]
 pub(super) fn take_tied<S, C: Cost, T, F: Frontier<C>>(
     space: &mut Workspace<S, C, T, F>,
     context: &Context<C>,
-    second: Option<NodeId>,
+    second: NodeId,
     batch: &mut [NodeId; BATCH],
     loads_origins: bool,
 ) -> usize {
     let allowed = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
-    batch[1] = second.unwrap_or(batch[0]);
-    let mut taken = 1 + usize::from(second.is_some());
-    while second.is_some() && taken < allowed {
+    batch[1] = second;
+    let mut taken = 2;
+    while taken < allowed {
         let Some(node) = space.frontier.pop_tied() else { break };
         space.registry[node].prefetch();
         batch[taken] = node;
@@ -69,23 +70,35 @@ pub(super) fn take_tied<S, C: Cost, T, F: Frontier<C>>(
 #[inline(always)]
 pub(super) fn sift<P: Problem, T: Index<P>, F>(space: &mut Workspace<P::State, P::Cost, T, F>) {
     let Workspace { registry: Registry { store, nodes, .. }, children, .. } = space;
-    let (all, mut kept, mut guesses) = (children.as_mut_slice(), 0, [0; 4 * BATCH]);
-    for first in (0..all.len()).step_by(guesses.len()) {
-        let part = &all[first..all.len().min(first + guesses.len())];
-        let guesses = &mut guesses[..part.len()];
-        for (guess, child) in guesses.iter_mut().zip(part) {
-            *guess = store.guess(child.address);
-            node_or_first(nodes, *guess).inspect(|node| node.prefetch());
+    let (all, mut kept) = (children.as_mut_slice(), 0);
+    let mut keep_if_news = |all: &mut [Child<P::State, P::Cost>], index: usize, guess| {
+        let Node { ref state, cost, .. } = all[index].node;
+        let is_old = is_old_news(nodes, guess, T::HASHES.then_some(state), cost);
+        if is_small::<P::State>() {
+            all[kept] = all[index].clone();
+        } else {
+            all.swap(kept, index);
         }
-        for (index, &guess) in (first..).zip(&*guesses) {
-            let Child { node: Node { ref state, cost, .. }, .. } = all[index];
-            let is_old = is_old_news(nodes, guess, T::HASHES.then_some(state), cost);
-            if is_small::<P::State>() {
-                all[kept] = all[index].clone();
-            } else {
-                all.swap(kept, index);
+        kept += usize::from(!is_old);
+    };
+    if T::HASHES {
+        let mut guesses = [0; 4 * BATCH];
+        for first in (0..all.len()).step_by(guesses.len()) {
+            let part = &all[first..all.len().min(first + guesses.len())];
+            let guesses = &mut guesses[..part.len()];
+            for (guess, child) in guesses.iter_mut().zip(part) {
+                *guess = store.guess(child.address);
+                node_or_first(nodes, *guess).inspect(|node| node.prefetch());
             }
-            kept += usize::from(!is_old);
+            for (index, &guess) in (first..).zip(&*guesses) {
+                keep_if_news(all, index, guess);
+            }
+        }
+    } else {
+        // So little is done for each child that the processor overlaps the loads by itself.
+        for index in 0..all.len() {
+            let guess = store.guess(all[index].address);
+            keep_if_news(all, index, guess);
         }
     }
     children.truncate(kept);

@@ -198,7 +198,8 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<Option<NodeId>, SearchError> {
         let mut batch = [first; BATCH];
-        let len = take_tied(space, context, second, &mut batch, T::HASHES);
+        let len =
+            second.map_or(1, |second| take_tied(space, context, second, &mut batch, T::HASHES));
         for &node in &batch[..len] {
             if node != first && self.stops_at(&space.registry[node].state) {
                 return Ok(Some(node));
