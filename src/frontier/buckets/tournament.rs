@@ -96,9 +96,12 @@ impl Tournament {
         let node = mem::replace(&mut rounds.seated[seat], self.vacated);
         (self.vacated, self.len) = (seat as u32, self.len - 1);
 
-        let winner = replay(&mut rounds.first, seat, VACANT);
-        let winner = replay(&mut rounds.second, seat / HEAT, winner);
-        self.winner = replay(&mut rounds.last, seat / HEAT / HEAT, winner);
+        // Each heat is replayed without the winner of the one before, so that none has to wait.
+        let (second, last) = (seat / HEAT, seat / HEAT / HEAT);
+        let of_first = replay_without(&mut rounds.first, seat);
+        let of_second = replay_without(&mut rounds.second, second).min(of_first);
+        self.winner = replay_without(&mut rounds.last, last).min(of_second);
+        (rounds.second[second], rounds.last[last]) = (of_first, of_second);
         Some(NodeId(node))
     }
 
@@ -121,10 +124,10 @@ impl Tournament {
     }
 }
 
-/// Puts `word` at `place` in a round, and returns the winner of that heat.
+/// Vacates `place` in a round, and returns the winner of that heat.
 #[inline(always)]
-fn replay(round: &mut [u64], place: usize, word: u64) -> u64 {
-    round[place] = word;
+fn replay_without(round: &mut [u64], place: usize) -> u64 {
+    round[place] = VACANT;
     let [a, b, c, d, e, f, g, h]: [u64; HEAT] = round.as_chunks().0[place / HEAT];
     a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)))
 }

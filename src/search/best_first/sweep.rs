@@ -240,13 +240,14 @@ impl<P: Problem, H: Heuristic<P>, D: Order> Sweep<'_, P, H, D> {
                 return;
             }
             let address = store.address(problem, &state);
-            if !SIFTS {
-                store.prefetch(address);
-            }
             let is_old = match SIFTS {
                 true => is_old_news(nodes, store.guess(address), T::HASHES.then_some(&state), cost),
                 false => T::HASHES && !needs_drop::<P::State>() && state == *origin,
             };
+            if !SIFTS {
+                // The origin's slot is never looked at, so it is not worth a cache miss.
+                store.prefetch(select_unpredictable(is_old, 0, address));
+            }
             // Pushing and cutting off again spares a branch that would be hard to predict.
             let kept = children.len() + usize::from(!is_old);
             children.push(Child { node: Node::new(state, cost, Some(parent)), address });
