@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::{fmt, hash::Hash};
 
+use hashbrown::HashSet;
 use petgraph::{
     Direction::Incoming,
     visit::{EdgeRef, GraphBase, IntoEdges, IntoEdgesDirected, NodeIndexable},
@@ -10,6 +11,9 @@ use petgraph::{
 
 use super::{Indexed, Problem, Reversible};
 use crate::cost::Cost;
+
+/// Up to this many goals, comparing a node with each is quicker than hashing it.
+const FEW_GOALS: usize = 8;
 
 /// Makes the problem of getting from `start` to one of `goals` in any `petgraph` graph.
 ///
@@ -39,7 +43,9 @@ where
     F: Fn(G::EdgeRef) -> C,
     C: Cost,
 {
-    FromGraph { graph, start, goals: goals.into_iter().collect(), cost }
+    let goals: Vec<_> = goals.into_iter().collect();
+    let many_goals = (goals.len() > FEW_GOALS).then(|| goals.iter().copied().collect());
+    FromGraph { graph, start, goals, many_goals, cost }
 }
 
 /// The problem that [`from_graph`] makes.
@@ -47,7 +53,9 @@ where
 pub struct FromGraph<G: GraphBase, F> {
     graph: G,
     start: G::NodeId,
+    /// In the order given, so that a backward search breaks its ties alike in every run.
     goals: Vec<G::NodeId>,
+    many_goals: Option<HashSet<G::NodeId>>,
     cost: F,
 }
 
@@ -67,7 +75,10 @@ where
 
     #[inline]
     fn is_goal(&self, node: &G::NodeId) -> bool {
-        self.goals.contains(node)
+        match &self.many_goals {
+            Some(goals) => goals.contains(node),
+            None => self.goals.contains(node),
+        }
     }
 
     #[inline]

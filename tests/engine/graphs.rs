@@ -1,5 +1,7 @@
 //! The `petgraph` adapter.
 
+use std::cell::Cell;
+
 use heurist::{problem::from_graph, *};
 use petgraph::{
     Directed, EdgeType, Undirected,
@@ -46,6 +48,32 @@ proptest! {
         let trip = from_graph(&map, 0, [2], |edge| *edge.weight());
         let expected = dijkstra(&map, 0, None, |edge| *edge.weight()).get(&2).copied();
         prop_assert_eq!(bidirectional_ucs(&trip).run().unwrap().cost(), expected);
+    }
+}
+
+#[test]
+fn a_node_is_not_compared_with_each_of_many_goals() {
+    thread_local!(static COMPARISONS: Cell<u32> = const { Cell::new(0) });
+
+    #[derive(Clone, Copy, Debug, Eq, Hash, PartialOrd, Ord)]
+    #[allow(clippy::derived_hash_with_manual_eq, reason = "it compares as the derived one would")]
+    struct Town(u32);
+
+    impl PartialEq for Town {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0 == other.0
+        }
+    }
+
+    let road = UnGraphMap::<_, u32>::from_edges((0..2000).map(|n| (Town(n), Town(n + 1), 1)));
+    for goals in [1, 8, 9, 1000] {
+        let ends = (1000..1000 + goals).rev().map(Town);
+        let trip = from_graph(&road, Town(0), ends, |edge| *edge.weight());
+        COMPARISONS.set(0);
+        assert_eq!(ucs(&trip).run().unwrap().cost(), Some(1000));
+        assert!(COMPARISONS.get() < 50_000, "{} for {goals} goals", COMPARISONS.get());
+        assert_eq!(bidirectional_ucs(&trip).run().unwrap().cost(), Some(1000));
     }
 }
 
