@@ -36,7 +36,14 @@ pub(super) fn save<C: Storable>(
     entries: &[C],
 ) -> Result<(), FileError> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+    // A plain temporary file would be private, and a table may be meant for other users too.
+    let mut file = tempfile::Builder::new()
+        .prefix("heurist-")
+        .suffix(".unfinished")
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
+    if let Ok(older) = path.metadata() {
+        file.as_file().set_permissions(older.permissions())?;
+    }
     let mut checksum = Checksum::new();
     let mut bytes = header(fingerprint, entries.len());
     checksum.update(&bytes);

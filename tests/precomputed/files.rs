@@ -165,3 +165,21 @@ fn landmarks_are_cached_for_their_own_graph_only() {
         assert_eq!(cache_news(folder.path(), check), [news]);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_table_has_the_permissions_of_any_new_file_or_of_the_one_it_replaces() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempdir().unwrap();
+    let [plain, path] = ["plain", "table"].map(|name| folder.path().join(name));
+    let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    let table = Builder::new().pattern_database("sample", sample()).unwrap();
+    fs::write(&plain, "").unwrap();
+    table.save(&path).unwrap();
+    assert_eq!(mode(&path), mode(&plain));
+
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    table.save(&path).unwrap();
+    assert_eq!(mode(&path), 0o640);
+}
