@@ -26,6 +26,13 @@ use crate::cost::Cost;
 pub struct NodeId(pub(crate) u32);
 
 impl NodeId {
+    /// The node with this number.
+    #[inline]
+    #[must_use]
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+
     /// The node's number.
     #[inline]
     #[must_use]
@@ -42,6 +49,13 @@ pub struct Priority<C> {
 }
 
 impl<C: Cost> Priority<C> {
+    /// Sorts by `key`, and equal keys by `tie`. A negative or NaN key has no defined place.
+    #[inline]
+    #[must_use]
+    pub const fn new(key: C, tie: u32) -> Self {
+        Self { key, tie }
+    }
+
     /// What the algorithm sorts by, such as *g + h*. It is never negative or NaN.
     pub fn key(self) -> C {
         self.key

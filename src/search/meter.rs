@@ -114,16 +114,17 @@ impl Meter {
 
 #[cfg(feature = "std")]
 mod clock {
-    use std::time::{Duration, Instant};
+    use core::time::Duration;
 
     use super::{Limit, MAX_STRIDE};
+    use crate::search::clock::Stopwatch;
 
     /// The time aimed at between two readings: long beside a reading, short beside a frame.
     const INTERVAL: Duration = Duration::from_micros(20);
 
     #[derive(Clone, Debug)]
     pub struct Clock {
-        started: Instant,
+        started: Stopwatch,
         allowed: Duration,
         last_reading: Duration,
         stride: u64,
@@ -131,7 +132,7 @@ mod clock {
 
     impl Clock {
         pub fn start(allowed: Duration) -> Self {
-            Self { started: Instant::now(), allowed, last_reading: Duration::ZERO, stride: 1 }
+            Self { started: Stopwatch::start(), allowed, last_reading: Duration::ZERO, stride: 1 }
         }
 
         /// Reads the time, and says how many expansions may pass before the next reading.

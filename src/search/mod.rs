@@ -10,6 +10,8 @@ mod builder;
 
 mod algorithms;
 mod best_first;
+#[cfg(feature = "std")]
+mod clock;
 mod context;
 mod depth_first;
 mod error;
