@@ -25,6 +25,7 @@ mod memory;
 #[cfg(any(feature = "maze", feature = "npuzzle", feature = "soldiers"))]
 mod method;
 mod names;
+mod portfolio;
 mod random;
 mod text;
 

@@ -5,3 +5,4 @@
 mod domains;
 mod engine;
 mod heuristics;
+mod portfolio;
