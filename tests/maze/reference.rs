@@ -35,7 +35,9 @@ fn step_length(grid: &Grid, from: Point, to: Point) -> Option<f64> {
         (_, 1) => 1.0,
         _ => return None,
     };
-    corners.into_iter().all(clear).then_some(length)
+    let is_water = |point| grid.terrain(point) == Some(Terrain::Water);
+    let passes_land = is_water(to) && !corners.into_iter().all(is_water);
+    (corners.into_iter().all(clear) && !passes_land).then_some(length)
 }
 
 /// The legal steps from a point with their lengths: west, north, east, south, then the diagonals.

@@ -126,6 +126,23 @@ fn separate_components_need_no_search() {
 }
 
 #[test]
+fn a_diagonal_between_water_cells_does_not_pass_land() {
+    let (start, goal) = (Point::new(0, 0), Point::new(1, 1));
+    let maps = [(["W.", "WW"], Some(2.0)), (["WW", "WW"], Some(SQRT_2)), (["W.", ".W"], None)];
+    for ((rows, length), method) in maps.iter().flat_map(|map| Method::all().map(move |m| (map, m)))
+    {
+        let answer = solve(&game_map(rows), method, start, goal);
+        match (answer.cost(), length) {
+            (Some(cost), Some(length)) => {
+                assert!(cost > length - 1e-9, "{method} on {rows:?}");
+                assert!(cost < length + 1e-9 || !answer.is_optimal(), "{method} on {rows:?}");
+            }
+            _ => assert_eq!((answer.cost(), *length, answer.stats().expanded), (None, None, 0)),
+        }
+    }
+}
+
+#[test]
 fn a_limit_is_not_a_no() {
     let maze = Maze::generate(41, 41, 1).unwrap();
     let limits = Limits::new().max_expansions(10);

@@ -18,7 +18,7 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    /// The variants are in an order in which no step goes down.
+    /// Whether a straight step is legal. None leads to a variant that is declared earlier.
     #[inline]
     fn leads_to(self, other: Self) -> bool {
         (self != Self::Wall) & (other as u8 >= self as u8)
@@ -158,6 +158,11 @@ impl Grid {
         point.row as usize * self.columns as usize + point.column as usize
     }
 
+    /// Every point in reading order.
+    pub(super) fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        points(self.rows, self.columns)
+    }
+
     /// The terrain in reading order.
     pub(super) fn cells(&self) -> &[Terrain] {
         &self.terrain
@@ -203,25 +208,24 @@ pub(super) fn points(rows: u32, columns: u32) -> impl Iterator<Item = Point> {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| Point::new(row, column)))
 }
 
-/// Goes through a row once for each direction, in loops simple enough to be vectorised.
+/// The legal steps out of each cell, found in loops that are simple enough to be vectorised.
 fn exits(terrain: &[Terrain], columns: usize, diagonals: bool) -> Vec<Directions> {
     let mut exits = vec![Directions::NONE; terrain.len()];
     let directions = if diagonals { Direction::ALL } else { &Direction::STRAIGHT };
     let row_at = |row: usize| terrain.chunks(columns).nth(row);
-    for (row, (cells, exits)) in terrain.chunks(columns).zip(exits.chunks_mut(columns)).enumerate()
-    {
+    for (row, (own, exits)) in terrain.chunks(columns).zip(exits.chunks_mut(columns)).enumerate() {
         for &direction in directions {
             let (down, right) = direction.offset();
-            let Some(beyond) = row.checked_add_signed(down as isize).and_then(row_at) else {
+            let Some(next) = row.checked_add_signed(down as isize).and_then(row_at) else {
                 continue;
             };
-            let needed = match Directions::DIAGONAL.has(direction) {
-                true => Directions::from_iter(direction.sides()),
-                false => Directions::NONE,
-            };
-            let own = exits.iter_mut().zip(cells).skip(usize::from(right < 0));
-            for ((exits, from), &to) in own.zip(&beyond[usize::from(right > 0)..]) {
-                *exits = exits.with(direction, from.leads_to(to) & (exits.and(needed) == needed));
+            let (here, there) = (usize::from(right < 0), usize::from(right > 0));
+            let ends = own[here..].iter().zip(&next[there..]);
+            // Both ways round a diagonal must be legal. A straight step's sides are its own ends.
+            let sides = own[there..].iter().zip(&next[here..]);
+            for (exits, ((from, &to), (&a, &b))) in exits[here..].iter_mut().zip(ends.zip(sides)) {
+                let legal = from.leads_to(a) & a.leads_to(to) & from.leads_to(b) & b.leads_to(to);
+                *exits = exits.with(direction, legal);
             }
         }
     }

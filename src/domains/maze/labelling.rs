@@ -48,23 +48,25 @@ impl Observer<Point, u64> for Labels<'_> {
 }
 
 impl<'g> Labelling<'g> {
-    /// Watches [`dfs`], which takes the newest label first and labels no square twice.
+    /// Observes [`dfs`], which takes the newest label first and labels no square twice.
     ///
     /// # Errors
     ///
     /// If the search fails.
+    #[inline]
     pub fn dfs(maze: &'g WindyMaze, limits: &Limits) -> Result<Self, SolveError> {
         let route = maze.route();
-        Self::watch(maze, limits, |labels, limits| {
+        Self::observe(maze, limits, |labels, limits| {
             dfs(&route).dense().limits(limits).observer(labels).run()
         })
     }
 
-    /// Watches [`astar`], which takes the lowest *f* first, and among equals the smallest label.
+    /// Observes [`astar`], which takes the lowest *f* first, and among equals the smallest label.
     ///
     /// # Errors
     ///
     /// If the search fails.
+    #[inline]
     pub fn astar(
         maze: &'g WindyMaze,
         distance: Distance,
@@ -72,10 +74,10 @@ impl<'g> Labelling<'g> {
     ) -> Result<Self, SolveError> {
         let route = maze.route();
         let search = astar(&route, distance).dense().tie_break(TieBreak::InsertionOrder);
-        Self::watch(maze, limits, |labels, limits| search.limits(limits).observer(labels).run())
+        Self::observe(maze, limits, |labels, limits| search.limits(limits).observer(labels).run())
     }
 
-    fn watch(
+    fn observe(
         maze: &'g WindyMaze,
         limits: &Limits,
         search: impl FnOnce(&mut Labels<'g>, Limits) -> Result<ReportOf<Route<'g>>, SearchError>,

@@ -20,7 +20,10 @@
 //!
 //! To run a search of your own, take a [`Route`] or a [`JumpRoute`] as the problem and a
 //! [`Distance`] as the heuristic.
+//!
+//! The functions that start a search are `#[inline]`, so only a crate that calls one compiles it.
 
+mod components;
 mod error;
 mod formats;
 mod geometry;
@@ -29,7 +32,6 @@ mod jump;
 mod labelling;
 mod method;
 mod moves;
-mod partition;
 mod picture;
 mod route;
 mod solver;

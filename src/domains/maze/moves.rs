@@ -39,7 +39,8 @@ pub enum Moves {
     Orthogonal,
     /// Four ways, at the costs that the wind sets.
     Windy(Wind),
-    /// Eight ways. A diagonal has length √2, and needs both cells at its sides clear.
+    /// Eight ways. A diagonal has length √2, and needs both cells at its sides clear. Between two
+    /// water cells, both must be water.
     Octile,
 }
 

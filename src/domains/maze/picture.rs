@@ -28,11 +28,11 @@ use super::{Direction, Grid, Point, Terrain};
 pub struct Picture<'g> {
     grid: &'g Grid,
     explored: Vec<bool>,
-    trips: Vec<Trip>,
+    queries: Vec<Query>,
 }
 
 #[derive(Clone, Debug)]
-struct Trip {
+struct Query {
     start: Point,
     goal: Point,
     steps: Vec<Direction>,
@@ -46,13 +46,13 @@ impl<'g> Picture<'g> {
         goal: Point,
         steps: &[Direction],
     ) -> Self {
-        Self { grid, explored, trips: vec![Trip { start, goal, steps: steps.to_vec() }] }
+        Self { grid, explored, queries: vec![Query { start, goal, steps: steps.to_vec() }] }
     }
 
     /// Adds the explored cells and the paths of another search on the same grid.
     pub fn overlay(&mut self, other: Self) {
         self.explored.iter_mut().zip(other.explored).for_each(|(own, theirs)| *own |= theirs);
-        self.trips.extend(other.trips);
+        self.queries.extend(other.queries);
     }
 
     /// The picture as an SVG document.
@@ -66,14 +66,14 @@ impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const ARROWS: [char; 8] = ['<', '^', '>', 'v', '\\', '/', '\\', '/'];
         let mut marks = HashMap::new();
-        for trip in &self.trips {
-            let mut point = trip.start;
-            for &step in &trip.steps {
+        for query in &self.queries {
+            let mut point = query.start;
+            for &step in &query.steps {
                 marks.insert(point, ARROWS[step as usize]);
                 point = point.step(step);
             }
         }
-        marks.extend(self.trips.iter().flat_map(|trip| [(trip.start, 'S'), (trip.goal, 'G')]));
+        marks.extend(self.queries.iter().flat_map(|query| [(query.start, 'S'), (query.goal, 'G')]));
         self.grid.write_rows(f, "", |line, point, terrain| {
             line.write_char(match (marks.get(&point), terrain) {
                 (Some(&mark), _) => mark,
@@ -103,7 +103,7 @@ struct Svg<'p, 'g>(&'p Picture<'g>);
 
 impl fmt::Display for Svg<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Picture { grid, explored, trips } = self.0;
+        let Picture { grid, explored, queries } = self.0;
         let (rows, columns) = (grid.rows(), grid.columns());
         // A frame of wall, one cell thick, shows where the grid ends on any background.
         let (high, wide) = (rows + 2, columns + 2);
@@ -124,9 +124,9 @@ impl fmt::Display for Svg<'_, '_> {
         writeln!(f, "</g>")?;
 
         // On a large grid, marks grow beyond their cells so that they can still be seen.
-        let pen = (f64::from(high.max(wide)) / 300.0).max(0.4);
-        for Trip { start, steps, .. } in trips {
-            write!(f, r#"<path fill="none" stroke="{PATH}" stroke-width="{pen:.2}""#)?;
+        let stroke = (f64::from(high.max(wide)) / 300.0).max(0.4);
+        for Query { start, steps, .. } in queries {
+            write!(f, r#"<path fill="none" stroke="{PATH}" stroke-width="{stroke:.2}""#)?;
             write!(f, r#" stroke-linejoin="round" d="M{} {}"#, start.column, start.row)?;
             for run in steps.chunk_by(Direction::eq) {
                 let ((down, right), length) = (run[0].offset(), run.len() as i32);
@@ -134,8 +134,9 @@ impl fmt::Display for Svg<'_, '_> {
             }
             writeln!(f, r#""/>"#)?;
         }
-        let radius = if cell < LARGEST_CELL / 2 { 2.2 * pen } else { pen };
-        for (end, colour) in trips.iter().flat_map(|trip| [(trip.start, START), (trip.goal, GOAL)])
+        let radius = if cell < LARGEST_CELL / 2 { 2.2 * stroke } else { stroke };
+        for (end, colour) in
+            queries.iter().flat_map(|query| [(query.start, START), (query.goal, GOAL)])
         {
             let Point { row, column } = end;
             writeln!(f, r#"<circle cx="{column}" cy="{row}" r="{radius:.2}" fill="{colour}"/>"#)?;

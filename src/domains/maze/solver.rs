@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::{
     Answer, Direction, Distance, Grid, Jump, JumpMap, JumpPoint, JumpRoute, Method, Moves, Picture,
-    Point, Route, SolveError, partition::Components,
+    Point, Route, SolveError, components::Components,
 };
 use crate::{
     Limit, Limits, Workspace, astar,
@@ -75,6 +75,7 @@ impl<'g> Solver<'g> {
     /// # Errors
     ///
     /// If an endpoint is outside the grid, or the method or the heuristic does not suit its moves.
+    #[inline]
     pub fn solve(
         &mut self,
         start: Point,
@@ -89,6 +90,7 @@ impl<'g> Solver<'g> {
     /// # Errors
     ///
     /// As for `solve`.
+    #[inline]
     pub fn draw(
         &mut self,
         start: Point,
@@ -102,6 +104,7 @@ impl<'g> Solver<'g> {
         Ok((answer, picture))
     }
 
+    #[inline]
     fn answer(
         &mut self,
         start: Point,
@@ -137,14 +140,12 @@ impl<'g> Solver<'g> {
     /// The memory of the tables that the method needs, whether they are built yet or not.
     fn table_bytes(&self) -> usize {
         let grid = self.grid;
-        let components = match &self.components {
-            Some(components) => components.bytes(),
-            None if grid.moves() == Moves::Octile => Components::bytes_for(grid),
-            None => 0,
-        };
+        let components =
+            if grid.moves() == Moves::Octile { Components::bytes_for(grid) } else { 0 };
         components + if self.method == Method::Jps { JumpMap::bytes_for(grid) } else { 0 }
     }
 
+    #[inline]
     fn search(
         &mut self,
         route: Route<'_>,
@@ -165,6 +166,7 @@ impl<'g> Solver<'g> {
         Ok(report?.into())
     }
 
+    #[inline]
     fn jump(
         &mut self,
         route: Route<'_>,
@@ -176,10 +178,7 @@ impl<'g> Solver<'g> {
         };
         let problem = JumpRoute { map, route };
         let report = astar(&problem, self.distance).reuse(&mut self.jumps).limits(limits).run()?;
-        Ok(domains::Answer::from(report).map_actions(|jumps: Vec<Jump>| {
-            let mut steps = Vec::new();
-            jumps.into_iter().for_each(|jump| steps.extend(jump.steps()));
-            steps
-        }))
+        let steps = |jumps: Vec<Jump>| jumps.into_iter().flat_map(Jump::steps).collect();
+        Ok(domains::Answer::from(report).map_actions(steps))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::{MAX_BYTES, cells, read_rows};
 use crate::domains::{
     maze::{
-        Direction, Grid, Moves, ParseError, Point, Terrain, grid::points, partition::Partition,
+        Direction, Grid, Moves, ParseError, Point, Terrain, components::UnionFind, grid::points,
     },
     random::Random,
     text::{Span, Text, text_form},
@@ -76,13 +76,13 @@ impl Maze {
         let mut random = Random::new(seed);
         random.shuffle(&mut doors);
 
-        let mut rooms = Partition::of_singletons(high * wide);
+        let mut rooms = UnionFind::new(high * wide);
         let mut open = vec![false; rows as usize * columns as usize];
         for Point { row, column } in doors {
             let before = room(Point::new(row / 2, column / 2));
             let after = room(Point::new(row.div_ceil(2), column.div_ceil(2)));
             open[(row * columns + column) as usize] =
-                rooms.join(before, after) || random.chance(SHORTCUTS);
+                rooms.union(before, after) || random.chance(SHORTCUTS);
         }
         let grid = Grid::from_fn(rows, columns, Moves::Orthogonal, |point| {
             // A side of even length repeats its last line, so that the corners stay clear.

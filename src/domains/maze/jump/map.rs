@@ -1,9 +1,8 @@
 //! What jump point search works out about a grid before its first query.
 
-use super::lanes::Lanes;
+use super::bitmaps::Bitmaps;
 use crate::domains::maze::{
-    Direction, Grid, Moves, Point, Route, SolveError, geometry::Directions, grid::points,
-    jump::JumpRoute,
+    Direction, Grid, Moves, Point, Route, SolveError, geometry::Directions, jump::JumpRoute,
 };
 
 /// An octile grid, prepared for jump point search. It adds two bytes a cell, in linear time.
@@ -24,10 +23,10 @@ use crate::domains::maze::{
 pub struct JumpMap<'g> {
     pub(super) grid: &'g Grid,
     /// For each cell, the straight directions in which a jump point comes before any wall.
-    sights: Vec<Directions>,
+    ahead: Vec<Directions>,
     /// Where a scan has to stop: on the last cell before a wall, going straight also on a jump
-    /// point, and going diagonally also on a cell that has one in sight.
-    pub(super) stops: Lanes,
+    /// point, and going diagonally also on a cell from which a straight scan finds one.
+    pub(super) stops: Bitmaps,
 }
 
 impl<'g> JumpMap<'g> {
@@ -40,13 +39,13 @@ impl<'g> JumpMap<'g> {
         if grid.moves() != Moves::Octile {
             return Err(SolveError::NotOctile);
         }
-        let turns = Directions::tabulate(|exits| {
-            let turns_after = |&arrival: &_| forced_turns(exits, arrival) != Directions::NONE;
-            Direction::STRAIGHT.into_iter().filter(turns_after).collect()
+        let forced = Directions::tabulate(|exits| {
+            let is_forced = |&arrival: &_| forced_neighbours(exits, arrival) != Directions::NONE;
+            Direction::STRAIGHT.into_iter().filter(is_forced).collect()
         });
-        let sights = sights(grid, &turns);
-        let stops = stops(grid, &turns, &sights);
-        Ok(Self { grid, sights, stops })
+        let ahead = jump_points_ahead(grid, &forced);
+        let stops = stops(grid, &forced, &ahead);
+        Ok(Self { grid, ahead, stops })
     }
 
     /// The way from `start` to `goal`, as a problem.
@@ -58,14 +57,14 @@ impl<'g> JumpMap<'g> {
         Ok(JumpRoute { map: self, route: Route::new(self.grid, start, goal)? })
     }
 
-    /// A byte of sights and eight bits of stops for each cell.
+    /// Each cell has a byte in `ahead` and eight bits in `stops`.
     pub(in crate::domains::maze) fn bytes_for(grid: &Grid) -> usize {
         2 * grid.cells().len()
     }
 
     #[inline]
-    pub(super) fn sights(&self, point: Point) -> Directions {
-        self.sights[self.grid.index(point)]
+    pub(super) fn jump_points_ahead(&self, point: Point) -> Directions {
+        self.ahead[self.grid.index(point)]
     }
 }
 
@@ -75,10 +74,10 @@ impl std::fmt::Debug for JumpMap<'_> {
     }
 }
 
-/// The turns that a path must consider in a cell with these `exits`, which it entered by a
-/// straight step: to a side that a wall hid until now, and diagonally forwards on that side.
+/// The forced neighbours of a cell with these `exits` that was entered by a straight step: a side
+/// that was blocked one step earlier, and the forward diagonal on that side.
 #[inline]
-pub(super) fn forced_turns(exits: Directions, arrival: Direction) -> Directions {
+pub(super) fn forced_neighbours(exits: Directions, arrival: Direction) -> Directions {
     let ahead_right = Direction::DIAGONAL[arrival as usize & 3];
     let right = exits.has(arrival.turned(1)) & !exits.has(ahead_right.turned(1));
     let left = exits.has(arrival.turned(3)) & !exits.has(ahead_right.turned(2));
@@ -90,16 +89,16 @@ pub(super) fn forced_turns(exits: Directions, arrival: Direction) -> Directions 
 }
 
 /// For each set of exits, the straight arrivals that make a cell with those exits a jump point.
-type Turns = [Directions; 256];
+type Forced = [Directions; 256];
 
-/// A cell sees what its neighbour is or sees, so each sweep runs against its two directions.
-fn sights(grid: &Grid, turns: &Turns) -> Vec<Directions> {
+/// A cell's entry follows from its neighbour's, so each pass runs against its two directions.
+fn jump_points_ahead(grid: &Grid, forced: &Forced) -> Vec<Directions> {
     let (exits, columns) = (grid.all_exits(), grid.columns() as usize);
-    let mut sights = vec![Directions::NONE; exits.len()];
+    let mut ahead = vec![Directions::NONE; exits.len()];
     let mut look = |cell: usize, direction: Direction, neighbour: usize| {
         if exits[cell].has(direction) {
-            let beyond = exits[neighbour].look_up(turns).or(sights[neighbour]);
-            sights[cell] = sights[cell].with(direction, beyond.has(direction));
+            let beyond = exits[neighbour].look_up(forced).or(ahead[neighbour]);
+            ahead[cell] = ahead[cell].with(direction, beyond.has(direction));
         }
     };
     for cell in 0..exits.len() {
@@ -110,26 +109,24 @@ fn sights(grid: &Grid, turns: &Turns) -> Vec<Directions> {
         look(cell, Direction::East, cell + 1);
         look(cell, Direction::South, cell + columns);
     }
-    sights
+    ahead
 }
 
-fn stops(grid: &Grid, turns: &Turns, sights: &[Directions]) -> Lanes {
+fn stops(grid: &Grid, forced: &Forced, ahead: &[Directions]) -> Bitmaps {
     let for_exits = Directions::tabulate(|exits| {
         let blocked: Directions = Directions::ALL.filter(|&way| !exits.has(way)).collect();
-        blocked.or(exits.look_up(turns))
+        blocked.or(exits.look_up(forced))
     });
-    let for_sights = Directions::tabulate(|sights| {
-        let sees_aside = |way: &Direction| way.sides().iter().any(|&side| sights.has(side));
-        Directions::DIAGONAL.filter(sees_aside).collect()
+    let for_ahead = Directions::tabulate(|ahead| {
+        let branches = |way: &Direction| way.sides().iter().any(|&side| ahead.has(side));
+        Directions::DIAGONAL.filter(branches).collect()
     });
-    let mut lanes = Lanes::new(grid);
-    for (point, (&exits, sights)) in
-        points(grid.rows(), grid.columns()).zip(grid.all_exits().iter().zip(sights))
-    {
+    let mut bitmaps = Bitmaps::new(grid);
+    for (point, (&exits, ahead)) in grid.points().zip(grid.all_exits().iter().zip(ahead)) {
         // No scan ever reaches a cell without exits.
         if exits != Directions::NONE {
-            lanes.mark(point, exits.look_up(&for_exits).or(sights.look_up(&for_sights)));
+            bitmaps.mark(point, exits.look_up(&for_exits).or(ahead.look_up(&for_ahead)));
         }
     }
-    lanes
+    bitmaps
 }

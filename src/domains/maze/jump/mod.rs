@@ -1,6 +1,6 @@
 //! Jump point search, as a problem for the ordinary A*.
 
-mod lanes;
+mod bitmaps;
 mod map;
 
 use std::{
@@ -19,9 +19,9 @@ use crate::{Heuristic, Problem};
 
 /// The problem of getting across an octile grid in jumps. [`JumpMap::route`] makes one.
 ///
-/// Open ground has many shortest paths that differ only in the order of their steps. One of them
-/// takes each diagonal step as early as it can, and so leaves a straight line only just past the
-/// corner of a wall: at a *jump point*. This problem has only such paths, and only their jump
+/// Open ground has many shortest paths that differ only in the order of their steps. The canonical
+/// one takes each diagonal step as early as it can, and so leaves a straight line only just past
+/// the corner of a wall: at a *jump point*. This problem has only such paths, and only their jump
 /// points as states, so A* finds the same cost as on a [`Route`] with far fewer expansions.
 ///
 /// A jump is some diagonal steps and then some straight ones. In all eight directions, the next
@@ -114,15 +114,15 @@ impl JumpRoute<'_> {
     #[inline]
     fn jumps(&self, from: Point, directions: Directions, mut reach: impl FnMut(JumpPoint, u64)) {
         let Self { map, route } = *self;
-        let mut go_straight = |corner: Point, diagonals: u32, sights: Directions| {
-            for direction in sights {
+        let mut go_straight = |corner: Point, diagonals: u32, ways: Directions| {
+            for direction in ways {
                 let steps = self.run(corner, direction);
                 let end =
                     JumpPoint { point: corner.advance(direction, steps), arrival: Some(direction) };
                 reach(end, u64::from(diagonals) * DIAGONAL + u64::from(steps) * STRAIGHT);
             }
         };
-        go_straight(from, 0, map.sights(from).and(directions));
+        go_straight(from, 0, map.jump_points_ahead(from).and(directions));
 
         // No table knows the goal, so the one jump that could end there is tried by itself.
         let [(towards_goal, to_turn), last_run] = Jump::between(from, route.goal).runs();
@@ -131,7 +131,7 @@ impl JumpRoute<'_> {
             let sides = Directions::from_iter(diagonal.sides());
             for steps in map.stops.scan(from, diagonal) {
                 let corner = from.advance(diagonal, steps);
-                go_straight(corner, steps, map.sights(corner).and(sides));
+                go_straight(corner, steps, map.jump_points_ahead(corner).and(sides));
                 if !map.grid.exits(corner).has(diagonal) {
                     reaches_turn |= diagonal == towards_goal && (1..=steps).contains(&to_turn);
                     break;
@@ -167,9 +167,9 @@ impl Problem for JumpRoute<'_> {
         let exits = grid.exits(from);
         let directions = match (state.arrival, grid.terrain(from)) {
             (_, None) => return,
-            (Some(arrival), _) => map::forced_turns(exits, arrival).with(arrival, true),
+            (Some(arrival), _) => map::forced_neighbours(exits, arrival).with(arrival, true),
             (None, Some(Terrain::Land)) => Directions::ALL,
-            // A shore is one-way, which breaks the symmetry that jumps rely on.
+            // A step from water to land is one-way, which breaks the symmetry that jumps rely on.
             (None, _) => {
                 let steps = grid.steps(from);
                 return steps

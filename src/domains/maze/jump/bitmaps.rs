@@ -4,22 +4,22 @@ use crate::domains::maze::{Direction, Grid, Point, geometry::Directions};
 
 /// Marked cells, in an order in which a step in one direction is the next bit.
 ///
-/// East is reading order, and south goes down each column. A diagonal goes down a column that
-/// drifts sideways and wraps round. The other four directions are those orders backwards.
+/// East is reading order, and south goes down each column. Diagonals are stored one after
+/// another, wrapping round at the sides. The other four directions are those orders backwards.
 #[derive(Clone, Debug)]
-pub(super) struct Lanes {
+pub(super) struct Bitmaps {
     rows: u32,
     columns: u32,
     words: [Vec<u64>; 8],
 }
 
-impl Lanes {
+impl Bitmaps {
     pub fn new(grid: &Grid) -> Self {
         let words = [(); 8].map(|()| vec![0; grid.cells().len().div_ceil(64)]);
         Self { rows: grid.rows(), columns: grid.columns(), words }
     }
 
-    #[inline(always)]
+    #[inline]
     fn position(&self, Point { row, column }: Point, direction: Direction) -> usize {
         use Direction::*;
         let Self { rows, columns, .. } = *self;
@@ -52,7 +52,7 @@ impl Lanes {
     pub fn scan(&self, point: Point, direction: Direction) -> Scan<'_> {
         let origin = self.position(point, direction);
         let (words, index) = (&self.words[direction as usize][..], origin / 64);
-        Scan { words, origin, index, unseen: words[index] & (!1 << (origin % 64)) }
+        Scan { words, origin, index, remaining: words[index] & (!1 << (origin % 64)) }
     }
 }
 
@@ -61,7 +61,7 @@ pub(super) struct Scan<'a> {
     origin: usize,
     index: usize,
     /// What is left of the word at `index`.
-    unseen: u64,
+    remaining: u64,
 }
 
 impl Iterator for Scan<'_> {
@@ -69,12 +69,12 @@ impl Iterator for Scan<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<u32> {
-        while self.unseen == 0 {
+        while self.remaining == 0 {
             self.index += 1;
-            self.unseen = *self.words.get(self.index)?;
+            self.remaining = *self.words.get(self.index)?;
         }
-        let position = self.index * 64 + self.unseen.trailing_zeros() as usize;
-        self.unseen &= self.unseen - 1;
+        let position = self.index * 64 + self.remaining.trailing_zeros() as usize;
+        self.remaining &= self.remaining - 1;
         Some((position - self.origin) as u32)
     }
 }
