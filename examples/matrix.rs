@@ -114,9 +114,9 @@ fn run(args: &Args, session: &Session) -> Result {
 fn read_grid(args: &Args) -> Result<Grid> {
     match (&args.input, args.seed) {
         (Some(text), _) if text.contains([';', ',']) && !Path::new(text).exists() => {
-            Ok(text.parse()?)
+            Ok(common::announce_title("the grid", Grid::parse_with_title(text)?))
         }
-        (Some(path), _) => common::load(path, Grid::MAX_BYTES, Grid::parse),
+        (Some(path), _) => common::load(path, Grid::MAX_BYTES, Grid::parse_with_title),
         (None, Some(seed)) => {
             let grid = gen_grid(seed);
             note(format!("solving {grid}"));

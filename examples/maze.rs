@@ -125,8 +125,12 @@ impl Program<'_> {
         };
         let grid = self.session.load(file, MAX_BYTES, GRID_GROWTH, |bytes| {
             match GameMap::has_header(&bytes) {
-                true => GameMap::parse(bytes).map(GameMap::into_grid),
-                false => Maze::parse(bytes).map(Maze::into_grid),
+                true => {
+                    GameMap::parse_with_title(bytes).map(|(map, title)| (map.into_grid(), title))
+                }
+                false => {
+                    Maze::parse_with_title(bytes).map(|(maze, title)| (maze.into_grid(), title))
+                }
             }
         })?;
         self.hold(&grid);
@@ -134,9 +138,10 @@ impl Program<'_> {
     }
 
     fn scenarios(&self, map: &Path, scenarios: &Path) -> Result {
-        let grid = self.session.load(map, MAX_BYTES, GRID_GROWTH, GameMap::parse)?.into_grid();
+        let grid =
+            self.session.load(map, MAX_BYTES, GRID_GROWTH, GameMap::parse_with_title)?.into_grid();
         self.hold(&grid);
-        let parse = |bytes| Scenarios::parse_for(bytes, &grid);
+        let parse = |bytes| Scenarios::parse_for_with_title(bytes, &grid);
         let pairs: Vec<_> =
             (self.session.load(scenarios, MAX_BYTES, SCENARIO_GROWTH, parse)?.iter())
                 .map(|query| [query.start(), query.goal()])
@@ -150,7 +155,9 @@ impl Program<'_> {
     fn windy(&self) -> Result {
         let Self { args, session } = *self;
         let maze = match &args.file {
-            Some(file) => self.session.load(file, MAX_BYTES, GRID_GROWTH, WindyMaze::parse)?,
+            Some(file) => {
+                self.session.load(file, MAX_BYTES, GRID_GROWTH, WindyMaze::parse_with_title)?
+            }
             None => {
                 note("no input: using the standard windy maze");
                 WindyMaze::standard()

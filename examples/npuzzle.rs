@@ -88,13 +88,17 @@ fn main() -> ExitCode {
 impl Args {
     fn boards(&self, session: &Session) -> Result<Vec<Board>> {
         if let Some(path) = &self.batch {
-            let boards =
-                session.load(path, Board::MAX_BATCH_BYTES, BATCH_GROWTH, Board::parse_batch)?;
+            let boards = session.load(
+                path,
+                Board::MAX_BATCH_BYTES,
+                BATCH_GROWTH,
+                Board::parse_batch_with_title,
+            )?;
             session.reserve(boards.len() * BOARD_BYTES);
             return Ok(boards);
         }
         let board = if let Some(path) = &self.file {
-            common::load(path, Board::MAX_BYTES, Board::parse)?
+            common::load(path, Board::MAX_BYTES, Board::parse_with_title)?
         } else if let Some(side) = self.random {
             let board = Board::generate(side, self.goal, self.seed)?;
             note(format!("solving the random board of seed {}:\n{board:#}", self.seed));

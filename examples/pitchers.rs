@@ -42,7 +42,7 @@ fn main() -> ExitCode {
 
 fn answer(args: &Args, session: &Session) -> Result {
     let pitchers = match &args.file {
-        Some(path) => common::load(path, Pitchers::MAX_BYTES, Pitchers::parse)?,
+        Some(path) => common::load(path, Pitchers::MAX_BYTES, Pitchers::parse_with_title)?,
         None => {
             note(format!(
                 "no input given; solving the sample {}",

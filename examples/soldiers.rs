@@ -90,7 +90,7 @@ impl Args {
         match &self.start {
             Some(name) if name.as_os_str().eq_ignore_ascii_case("a") => Ok(Shelter::A),
             Some(name) if name.as_os_str().eq_ignore_ascii_case("b") => Ok(Shelter::B),
-            Some(path) => common::load(path, Shelter::MAX_BYTES, Shelter::parse),
+            Some(path) => common::load(path, Shelter::MAX_BYTES, Shelter::parse_with_title),
             None => {
                 note("no input given; solving the sample start B");
                 Ok(Shelter::B)

@@ -7,17 +7,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use heurist::domains::Title;
 use tempfile::TempPath;
 
 use super::{Error, Result, Session, note};
 
-/// Reads the file at `path`, or standard input for `-`, and parses it. Errors name the file.
+/// Reads the file at `path`, or standard input for `-`, and parses it. Errors, and the note on a
+/// skipped title, name the file.
 ///
 /// A file of more than `max_bytes` is refused unread, and a stream one byte past them.
 pub fn load<T, E: Display>(
     path: impl AsRef<Path>,
     max_bytes: usize,
-    parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, E>,
+    parse: impl FnOnce(Vec<u8>) -> std::result::Result<(T, Option<Title>), E>,
 ) -> Result<T> {
     load_within(path.as_ref(), max_bytes, usize::MAX, parse)
 }
@@ -29,7 +31,7 @@ impl Session {
         path: &Path,
         max_bytes: usize,
         growth: usize,
-        parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, E>,
+        parse: impl FnOnce(Vec<u8>) -> std::result::Result<(T, Option<Title>), E>,
     ) -> Result<T> {
         load_within(path, max_bytes, self.free_memory() / growth, parse)
     }
@@ -39,7 +41,7 @@ fn load_within<T, E: Display>(
     path: &Path,
     max_bytes: usize,
     affordable: usize,
-    parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, E>,
+    parse: impl FnOnce(Vec<u8>) -> std::result::Result<(T, Option<Title>), E>,
 ) -> Result<T> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
@@ -62,7 +64,16 @@ fn load_within<T, E: Display>(
     if bytes.len() > affordable && bytes.len() <= max_bytes {
         return Err(Error::NoRoom(name));
     }
-    parse(bytes).map_err(|error| Error::usage(format!("{name}: {error}")))
+    let parsed = parse(bytes).map_err(|error| Error::usage(format!("{name}: {error}")))?;
+    Ok(announce_title(&name, parsed))
+}
+
+/// Gives the instance that was read from `source`, after a note on its title if it had one.
+pub fn announce_title<T>(source: &str, (instance, title): (T, Option<Title>)) -> T {
+    if let Some(title) = title {
+        note(format!("{source}: {title} and skipped"));
+    }
+    instance
 }
 
 /// A file that appears only on [`commit`](Self::commit). Until then an older one stays as it is.

@@ -18,7 +18,7 @@ mod terminal;
 #[cfg(feature = "persist")]
 pub use cache::CacheOptions;
 pub use error::{Error, Result};
-pub use files::{OutputFile, load};
+pub use files::{OutputFile, announce_title, load};
 pub use options::{Options, one_of};
 pub use record::{Figure, Timed};
 pub use session::{Session, cause, run};

@@ -7,7 +7,7 @@
 //!
 //! Every parser takes text as people save it: any line ends, UTF-8 or UTF-16 with a byte-order
 //! mark, blank lines, any spacing, `//` comments, `#` comments where `#` is not a wall, and one
-//! title line above the data. What is wrong or ambiguous gets a [`ParseError`].
+//! [`Title`] line above the data. What is wrong or ambiguous gets a [`ParseError`].
 
 #![cfg_attr(
     not(all(
@@ -43,4 +43,4 @@ pub mod soldiers;
 pub use answer::Answer;
 #[cfg(any(feature = "maze", feature = "npuzzle", feature = "soldiers"))]
 pub use method::Method;
-pub use text::{ParseError, ParseErrorKind};
+pub use text::{ParseError, ParseErrorKind, Title};

@@ -2,7 +2,10 @@
 
 #![cfg(feature = "default")]
 
+#[path = "../common/mod.rs"]
+mod common;
 mod domains;
 mod engine;
 mod heuristics;
 mod portfolio;
+mod titles;

@@ -22,6 +22,8 @@ pub fn saved_otherwise(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("non-breaking spaces", clean.replace(' ', "\u{A0}").into()),
         ("comments", [b"// saved by hand\n", &line_ends(" // 1, 2\n")[..]].concat()),
         ("a title", format!("My second try, 2024\n{clean}").into()),
+        ("a Cyrillic code page", [b"\xCF\xEE\xEB\xE5\n", clean.as_bytes(), b"// \xFF"].concat()),
+        ("Latin-1 spaces", clean.bytes().map(|it| if it == b' ' { 0xA0 } else { it }).collect()),
         ("a Latin-1 title", [b"Probl\xE8me 3\n", clean.as_bytes()].concat()),
     ]
 }

@@ -6,7 +6,7 @@ use super::grid::{Cell, Grid, Hostage, Listing};
 use crate::domains::{
     ParseError,
     ParseErrorKind::{Duplicate, Inconsistent, Missing, TooLarge},
-    text::{Span, Text, is_space},
+    text::{Lines, Span, Text, Title, is_space},
 };
 
 const FIELDS: [&str; 8] = [
@@ -39,8 +39,12 @@ impl Grid {
     /// assert_eq!((error.line(), error.column()), (Some(1), Some(15)));
     /// ```
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        let text = Text::decode(input.as_ref(), Self::MAX_BYTES)?;
-        let [size, capacity, neo, booth, agents, pills, pads, hostages] = split(&text)?;
+        Ok(Self::read(input.as_ref())?.0)
+    }
+
+    pub(super) fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
+        let text = Text::decode(input, Self::MAX_BYTES)?;
+        let [size, capacity, neo, booth, agents, pills, pads, hostages] = split(text.data())?;
 
         let sides = 1..=Self::MAX_SIDE as u16;
         let [rows, columns] = size.single()?;
@@ -66,7 +70,7 @@ impl Grid {
         let hostages = hostages.collect::<Result<_, ParseError>>()?;
         let listing =
             Listing { rows, columns, capacity, neo, booth, agents, pills, pads, hostages };
-        Ok(Self::new(listing))
+        Ok((Self::new(listing), text.data().title()))
     }
 }
 
@@ -103,10 +107,9 @@ impl<'a> Field<'a> {
 }
 
 /// Cuts the text into its eight fields, whatever lines they are spread over.
-fn split<'a>(text: &'a Text<'_>) -> Result<[Field<'a>; 8], ParseError> {
+fn split(mut lines: Lines<'_>) -> Result<[Field<'_>; 8], ParseError> {
     const MOST_NUMBERS: usize = 4 * Grid::MAX_SIDE * Grid::MAX_SIDE;
     let is_filler = |character| is_space(character) || "\"'“”+".contains(character);
-    let mut lines = text.data();
 
     let first = lines.require("a grid")?;
     let mut fields = vec![Field { name: FIELDS[0], place: first.slice(0..0), numbers: Vec::new() }];

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Board, ParseError};
 use crate::domains::{
     ParseErrorKind,
-    text::{Comments, Span, Text},
+    text::{Comments, Span, Text, Title, begins_with_number, first_value, is_mostly_words},
 };
 
 /// One more than a board has, which is enough to refuse a longer line.
@@ -26,22 +26,28 @@ impl Board {
     ///
     /// Fails, with the line and column, on anything else; a missing or repeated tile is named.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        let text = Text::decode(input.as_ref(), Self::MAX_BYTES)?;
-        let mut lines = text.data();
+        Ok(Self::read(input.as_ref())?.0)
+    }
+
+    pub(super) fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
+        let text = Text::decode(input, Self::MAX_BYTES)?;
+        let mut lines = text.lines(Comments::SlashesAndHash).without_title(is_title);
+        let title = lines.title();
         let first = lines.require("a row of tiles")?;
         let rest: Vec<_> = lines.collect();
         // If the rows are one short, what looked like a title was a row with a slip in it.
         let all: Vec<_> = text.lines(Comments::SlashesAndHash).collect();
         if all.len() > 2 && all.iter().all(|line| line.fields().count() == all.len()) {
-            return from_rows(&all);
+            return Ok((from_rows(&all)?, None));
         }
-        match rest.len() {
+        let board = match rest.len() {
             0 => from_line(first),
             side @ 2.. if first.without_trailing_separators().as_str().parse() == Ok(side) => {
                 from_rows(&rest)
             }
             _ => from_rows(&[&[first], &rest[..]].concat()),
-        }
+        };
+        Ok((board?, title))
     }
 
     /// Reads a board from each line. Of a table with headings, it reads the column `tiles`.
@@ -50,29 +56,54 @@ impl Board {
     ///
     /// Fails on the first line that is no board, and if there is none.
     pub fn parse_batch(input: impl AsRef<[u8]>) -> Result<Vec<Self>, ParseError> {
+        Ok(Self::parse_batch_with_title(input)?.0)
+    }
+
+    /// As [`parse_batch`](Self::parse_batch), with the [`Title`] that it skipped.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_batch`](Self::parse_batch).
+    pub fn parse_batch_with_title(
+        input: impl AsRef<[u8]>,
+    ) -> Result<(Vec<Self>, Option<Title>), ParseError> {
         let text = Text::decode(input.as_ref(), Self::MAX_BATCH_BYTES)?;
         let is_delimiter = |character| matches!(character, '\t' | ',' | ';');
-        let mut lines = text.lines(Comments::SlashesAndHash);
-        // The headings may stand below a title.
-        let table = lines.clone().take(2).enumerate().find_map(|(above, line)| {
+        let tiles_column = |line: Span<'_>| {
             let mut headings = line.untrimmed().split(is_delimiter).map(unquoted);
             let column = headings.position(|name| name.as_str().eq_ignore_ascii_case("tiles"))?;
-            (line.split(is_delimiter).count() > 1).then_some((above, column))
+            (line.split(is_delimiter).count() > 1).then_some(column)
+        };
+        let mut lines = text.lines(Comments::SlashesAndHash).without_title(|line, below| {
+            let is_above_headings = tiles_column(below).is_some() && !begins_with_tile(line);
+            tiles_column(line).is_none() && (is_above_headings || is_title(line, below))
         });
-        match table {
-            Some((above, _)) => _ = lines.nth(above),
-            None => lines = text.data(),
+        let column = lines.peek().and_then(tiles_column);
+        if column.is_some() {
+            lines.next();
         }
         lines.clone().require("a board")?;
-        let board = |line: Span<'_>| match table {
-            Some((_, column)) => {
+        let board = |line: Span<'_>| match column {
+            Some(column) => {
                 let field = line.untrimmed().split(is_delimiter).nth(column);
                 from_line(unquoted(field.ok_or_else(|| line.end().unexpected("the tiles"))?))
             }
             None => from_line(line),
         };
-        lines.map(board).collect()
+        let title = lines.title();
+        Ok((lines.map(board).collect::<Result<_, _>>()?, title))
     }
+}
+
+fn is_title(line: Span<'_>, below: Span<'_>) -> bool {
+    !begins_with_tile(line) && is_mostly_words(line, below)
+}
+
+/// A year is too large for a tile, so a title may begin with one.
+fn begins_with_tile(line: Span<'_>) -> bool {
+    let value = first_value(line);
+    matches!(value, "_" | "__")
+        || (begins_with_number(line) && !value.parse().is_ok_and(|number: u64| number > 999))
 }
 
 fn unquoted(span: Span<'_>) -> Span<'_> {

@@ -6,7 +6,7 @@ use super::ledger::Lattice;
 use crate::domains::{
     ParseError, ParseErrorKind,
     random::Random,
-    text::{Span, Text, text_form},
+    text::{Span, Text, Title, text_form},
 };
 
 /// The capacities and the target. It is a [`Problem`](crate::Problem) with an infinite space.
@@ -65,7 +65,11 @@ impl Pitchers {
     ///
     /// If a value is negative, fractional or no number, or the two lines are not there.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        let text = Text::decode(input.as_ref(), Self::MAX_BYTES)?;
+        Ok(Self::read(input.as_ref())?.0)
+    }
+
+    fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
+        let text = Text::decode(input, Self::MAX_BYTES)?;
         let mut lines = text.data();
         let capacities = read_capacities(lines.require("a line of capacities")?)?;
         let line = lines.require("the target, on a line of its own")?;
@@ -75,7 +79,7 @@ impl Pitchers {
         };
         let target = target.number("the target", 0..=Self::MAX_AMOUNT)?;
         lines.finish()?;
-        Self::new(capacities, target)
+        Ok((Self::new(capacities, target)?, text.data().title()))
     }
 
     /// A random instance, the same for the same arguments. It need not be solvable.

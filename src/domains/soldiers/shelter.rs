@@ -5,7 +5,7 @@ use std::fmt;
 use crate::domains::{
     ParseError, ParseErrorKind,
     random::Random,
-    text::{Span, Text, text_form},
+    text::{Span, Text, Title, text_form},
 };
 
 pub(super) const CELLS: usize = 13;
@@ -65,7 +65,11 @@ impl Shelter {
     ///
     /// Unless there are thirteen digits that [`new`](Self::new) accepts.
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        let text = Text::decode(input.as_ref(), Self::MAX_BYTES)?;
+        Ok(Self::read(input.as_ref())?.0)
+    }
+
+    fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
+        let text = Text::decode(input, Self::MAX_BYTES)?;
         let mut lines = text.data();
         let first = lines.require("the contents of the 13 cells")?;
         let mut cells = Vec::with_capacity(CELLS);
@@ -85,7 +89,7 @@ impl Shelter {
             ))
         })?;
         lines.finish()?;
-        Self::new(cells).map_err(|error| first.locate(error))
+        Ok((Self::new(cells).map_err(|error| first.locate(error))?, text.data().title()))
     }
 
     /// Any of the 259,459,200 arrangements with equal chance, the same for the same seed.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{ParseError, ParseErrorKind, Span, is_space, span::is_separator};
+use super::{ParseError, ParseErrorKind, Span, Title, is_space, span::is_separator};
 
 /// What begins a comment, which runs to the end of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,11 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// The line that was skipped as a title.
+    pub fn title(&self) -> Option<Title> {
+        self.title.map(Title::new)
+    }
+
     /// The next line, without moving on.
     pub fn peek(&self) -> Option<Span<'a>> {
         self.clone().next()
@@ -56,12 +61,12 @@ impl<'a> Lines<'a> {
         self.next().ok_or_else(|| self.missing(expected))
     }
 
-    /// The error for an input that ends before `expected`. It owns up to a skipped title, which
+    /// The error for an input that ends before `expected`. It names a skipped title, which
     /// may have been meant as data.
     pub fn missing(&self, expected: impl Display) -> ParseError {
         let mut found = "the end of the input".to_owned();
-        if let Some(title) = self.title {
-            found += &format!(" (line {}, {}, was read as a title)", title.line(), title.quoted());
+        if let Some(title) = self.title() {
+            found += &format!(" ({title})");
         }
         ParseError::new(ParseErrorKind::Missing, expected, found).at(self.lines_read + 1, 1)
     }

@@ -7,12 +7,16 @@ mod lines;
 mod span;
 mod title;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, char::REPLACEMENT_CHARACTER};
+
+use encoding_rs::UTF_8;
 
 pub(super) use error::quote;
 pub use error::{ParseError, ParseErrorKind};
 pub(super) use lines::{Comments, Lines};
 pub(super) use span::{Span, is_space};
+pub use title::Title;
+pub(super) use title::{begins_with_number, first_value, is_letter, is_mostly_words, is_size};
 
 /// Input that has been decoded.
 #[derive(Clone, Debug)]
@@ -21,26 +25,27 @@ pub(super) struct Text<'a>(Cow<'a, str>);
 impl<'a> Text<'a> {
     /// Decodes at most `max_bytes` of UTF-8, or of UTF-16 with a byte-order mark.
     ///
-    /// Other bytes are taken as Latin-1. That guesses nothing, since all data is ASCII: it lets the
-    /// titles, comments and non-breaking spaces of a legacy code page through.
+    /// The letters of a legacy code page become U+FFFD. All data is ASCII, so that character is
+    /// passed over in a title or a comment, and refused anywhere else.
     pub fn decode(bytes: &'a [u8], max_bytes: usize) -> Result<Self, ParseError> {
         if bytes.len() > max_bytes {
             let expected = format!("at most {max_bytes} bytes of input");
             return Err(ParseError::new(ParseErrorKind::TooLarge, expected, "more"));
         }
-        let text = match bytes {
-            [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes)?.into(),
-            [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes)?.into(),
-            [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match str::from_utf8(rest) {
-                Ok(text) => Cow::Borrowed(text),
-                Err(_) => rest.iter().copied().map(char::from).collect(),
-            },
+        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+        let not_text = |found| {
+            let expected = "text in UTF-8, or in UTF-16 with a byte-order mark";
+            Err(ParseError::new(ParseErrorKind::Encoding, expected, found))
         };
         if text.contains('\0') {
-            let expected = "text in UTF-8, or in UTF-16 with a byte-order mark";
-            return Err(ParseError::new(ParseErrorKind::Encoding, expected, "a zero byte"));
+            not_text("a zero byte")
+        } else if !is_malformed {
+            Ok(Self(text))
+        } else if encoding == UTF_8 {
+            Ok(Self(restore_non_breaking_spaces(&text, bytes).into()))
+        } else {
+            not_text("broken UTF-16")
         }
-        Ok(Self(text))
     }
 
     /// The lines that hold something, trimmed and without their comments.
@@ -50,23 +55,44 @@ impl<'a> Text<'a> {
 
     /// The lines of a format made of numbers: both kinds of comment, and a title, are left out.
     pub fn data(&self) -> Lines<'_> {
-        self.lines(Comments::SlashesAndHash).without_title(title::is_title)
+        self.lines(Comments::SlashesAndHash)
+            .without_title(|line, below| !begins_with_number(line) && is_mostly_words(line, below))
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ParseError> {
-    let broken = |found| ParseError::new(ParseErrorKind::Encoding, "UTF-16 text", found);
-    let (pairs, []) = bytes.as_chunks() else {
-        return Err(broken("an odd number of bytes"));
+/// Puts a space for each U+FFFD of `text` that stands for the byte A0, a legacy code page's
+/// non-breaking space. To pass over every U+FFFD instead would read `2½` as 2 and `–4` as 4.
+fn restore_non_breaking_spaces(text: &str, bytes: &[u8]) -> String {
+    let mut replaced = bytes.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().matches(REPLACEMENT_CHARACTER).map(str::as_bytes).chain([chunk.invalid()])
+    });
+    let restore = |character| match character {
+        REPLACEMENT_CHARACTER if replaced.next() == Some(&[0xA0]) => ' ',
+        _ => character,
     };
-    let text: Result<_, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.map_err(|_| broken("half of a surrogate pair"))
+    text.chars().map(restore).collect()
 }
 
-/// Gives a type with `parse` and `Display` its `FromStr`, and `serde` through the same text, so
-/// that loading validates.
+/// Gives a type `parse_with_title`, `FromStr`, and `serde` through its text, so that loading
+/// validates. The type has `Display`, `parse`, and `read(&[u8])`, which also returns the title.
 macro_rules! text_form {
     ($type:ty) => {
+        impl $type {
+            /// As [`parse`](Self::parse), with the [`Title`](crate::domains::Title) that it skipped.
+            ///
+            /// # Errors
+            ///
+            /// As for [`parse`](Self::parse).
+            pub fn parse_with_title(
+                input: impl AsRef<[u8]>,
+            ) -> ::std::result::Result<
+                (Self, Option<$crate::domains::Title>),
+                $crate::domains::ParseError,
+            > {
+                Self::read(input.as_ref())
+            }
+        }
+
         impl ::std::str::FromStr for $type {
             type Err = $crate::domains::ParseError;
 

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use super::{MAX_BYTES, cells, from_key, has_key, keyed, read_rows};
+use super::{MAX_BYTES, begins_with_cells, cells, has_key, keyed, read_rows};
 use crate::domains::{
     ParseErrorKind,
     maze::{Grid, Moves, ParseError, Terrain},
     random::Random,
-    text::{Comments, Lines, Span, Text, text_form},
+    text::{Comments, Lines, Span, Text, Title, text_form},
 };
 
 /// A map in the format of the Moving AI benchmarks, with [octile](Moves::Octile) moves.
@@ -39,8 +39,14 @@ impl GameMap {
     /// If the header is wrong, the rows do not agree with it, a cell is unknown, or the input
     /// passes [`MAX_BYTES`] or [`Grid::MAX_CELLS`].
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        let text = Text::decode(input.as_ref(), MAX_BYTES)?;
-        let mut lines = from_key(text.lines(Comments::SlashesAndHash), "type");
+        Ok(Self::read(input.as_ref())?.0)
+    }
+
+    fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
+        let text = Text::decode(input, MAX_BYTES)?;
+        let mut lines = text.lines(Comments::SlashesAndHash).without_title(|line, below| {
+            has_key(below, "type") && !begins_with_cells(line, ".GS@OTW")
+        });
         let (height, width) = header(&mut lines)?;
         let expected = format!("{height} rows, as the header says");
         let rows = lines.clone().take(height);
@@ -59,7 +65,7 @@ impl GameMap {
             'W' => Ok(Terrain::Water),
             _ => Err(place.unexpected("one of `.`, `G`, `S`, `@`, `O`, `T` and `W`")),
         })?;
-        Ok(Self { grid: Grid::new(width, Moves::Octile, terrain) })
+        Ok((Self { grid: Grid::new(width, Moves::Octile, terrain) }, lines.title()))
     }
 
     /// Whether `input` begins as a map does, which tells it from the other formats.

@@ -13,7 +13,7 @@ pub use windy::WindyMaze;
 use super::{Grid, ParseError, Point, Terrain};
 use crate::domains::{
     ParseErrorKind,
-    text::{Lines, Span, is_space},
+    text::{Lines, Span, first_value, is_space},
 };
 
 /// The most bytes that any of the parsers reads: 1 GiB.
@@ -83,7 +83,11 @@ fn keyed<'a>(lines: &mut Lines<'a>, key: &str, example: &str) -> Result<Span<'a>
     }
 }
 
-/// Skips a title, for a format whose first line begins with `key`.
-fn from_key<'a>(lines: Lines<'a>, key: &str) -> Lines<'a> {
-    lines.without_title(|_, second| has_key(second, key))
+/// Whether `line` begins as a row of the `symbols` does. A word may begin with those of them that
+/// are letters, as `Small` does with the start's `S`.
+fn begins_with_cells(line: Span<'_>, symbols: &str) -> bool {
+    let value = first_value(line);
+    let rest = value.trim_start_matches(|symbol| symbols.contains(symbol));
+    let leading = &value[..value.len() - rest.len()];
+    !leading.is_empty() && (rest.is_empty() || !leading.chars().all(char::is_alphabetic))
 }

@@ -8,7 +8,7 @@ use crate::domains::{
         Direction, Grid, Moves, ParseError, Point, Terrain, components::UnionFind, grid::points,
     },
     random::Random,
-    text::{Span, Text, text_form},
+    text::{Comments, Span, Text, Title, first_value, is_mostly_words, is_size, text_form},
 };
 
 /// A maze of `0` (clear) and `1` (blocked), with four moves of cost 1.
@@ -39,9 +39,14 @@ impl Maze {
     /// If a cell is neither `0` nor `1`, the rows differ in length, or the input passes
     /// [`MAX_BYTES`] or [`Grid::MAX_CELLS`].
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
+        Ok(Self::read(input.as_ref())?.0)
+    }
+
+    fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
         const CELL: &str = "`0` (clear) or `1` (blocked)";
-        let text = Text::decode(input.as_ref(), MAX_BYTES)?;
-        let rows = text.data();
+        let text = Text::decode(input, MAX_BYTES)?;
+        let rows = text.lines(Comments::SlashesAndHash).without_title(is_title);
+        let title = rows.title();
         let first = rows.clone().require("a row of `0` and `1`")?;
         let cell = |symbol, place: Span<'_>, _| match symbol {
             '0' => Ok(Terrain::Land),
@@ -54,7 +59,7 @@ impl Maze {
         } else {
             read_rows(rows, cells, None, cell)?
         };
-        Ok(Self { grid: Grid::new(columns, Moves::Orthogonal, terrain) })
+        Ok((Self { grid: Grid::new(columns, Moves::Orthogonal, terrain) }, title))
     }
 
     /// A maze of corridors with some loops, in which all clear cells are connected, the four
@@ -105,6 +110,16 @@ impl Maze {
     pub fn into_grid(self) -> Grid {
         self.grid
     }
+}
+
+/// `111 top` and `111top` begin as a row does. `1st maze`, `10x10 maze` and `12 rooms` do not.
+fn is_title(line: Span<'_>, below: Span<'_>) -> bool {
+    let value = first_value(line);
+    let rest = value.trim_start_matches(['0', '1']);
+    let has_cells = value.len() - rest.len() >= cells(below).take(2).count()
+        && !rest.starts_with(|next: char| next.is_ascii_digit())
+        && !is_size(value);
+    !has_cells && !matches!(value.parse(), Ok(0.0 | 1.0_f64)) && is_mostly_words(line, below)
 }
 
 /// Cells as numerical libraries save them: `1.0`, or `0.000000000000000000e+00`.

@@ -2,11 +2,11 @@
 
 use std::{fmt, ops::Deref};
 
-use super::{MAX_BYTES, from_key, keyed};
+use super::{MAX_BYTES, has_key, keyed};
 use crate::domains::{
     ParseErrorKind,
     maze::{Grid, ParseError, Point},
-    text::{Comments, Span, Text, text_form},
+    text::{Comments, Span, Text, Title, begins_with_number, text_form},
 };
 
 /// The queries of a Moving AI scenario file, in order. It dereferences to a slice.
@@ -45,7 +45,7 @@ impl Scenarios {
     /// If the version is not 1, a row does not have its nine fields, a point is outside the size
     /// that its row states, or the input passes [`MAX_BYTES`] or [`MAX_COUNT`](Self::MAX_COUNT).
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        Self::read(input.as_ref(), None)
+        Ok(Self::read(input.as_ref())?.0)
     }
 
     /// Reads a scenario file that is meant for `grid`.
@@ -54,12 +54,30 @@ impl Scenarios {
     ///
     /// As for [`parse`](Self::parse), and if a row states another size than that of `grid`.
     pub fn parse_for(input: impl AsRef<[u8]>, grid: &Grid) -> Result<Self, ParseError> {
-        Self::read(input.as_ref(), Some(grid))
+        Ok(Self::parse_for_with_title(input, grid)?.0)
     }
 
-    fn read(input: &[u8], grid: Option<&Grid>) -> Result<Self, ParseError> {
+    /// As [`parse_for`](Self::parse_for), with the [`Title`] that it skipped.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_for`](Self::parse_for).
+    pub fn parse_for_with_title(
+        input: impl AsRef<[u8]>,
+        grid: &Grid,
+    ) -> Result<(Self, Option<Title>), ParseError> {
+        Self::read_for(input.as_ref(), Some(grid))
+    }
+
+    fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
+        Self::read_for(input, None)
+    }
+
+    fn read_for(input: &[u8], grid: Option<&Grid>) -> Result<(Self, Option<Title>), ParseError> {
         let text = Text::decode(input, MAX_BYTES)?;
-        let mut lines = from_key(text.lines(Comments::SlashesAndHash), "version");
+        let mut lines = text
+            .lines(Comments::SlashesAndHash)
+            .without_title(|line, below| has_key(below, "version") && !begins_with_number(line));
         let version = keyed(&mut lines, "version", "1")?;
         if !matches!(version.as_str(), "1" | "1.0") {
             return Err(version.unexpected("version 1 or 1.0"));
@@ -72,7 +90,8 @@ impl Scenarios {
                 "more",
             )));
         }
-        lines.map(|line| Scenario::read(line, grid)).collect::<Result<_, _>>().map(Self)
+        let title = lines.title();
+        Ok((Self(lines.map(|line| Scenario::read(line, grid)).collect::<Result<_, _>>()?), title))
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use super::{MAX_BYTES, cells, has_key, keyed, read_rows};
+use super::{MAX_BYTES, begins_with_cells, cells, has_key, keyed, read_rows};
 use crate::domains::{
     ParseErrorKind,
     maze::{Grid, Maze, Moves, ParseError, Point, Route, Terrain, Wind},
     random::Random,
-    text::{Comments, Span, Text, text_form},
+    text::{Comments, Span, Text, Title, is_letter, text_form},
 };
 
 /// A maze with a start, a goal, and a [`Wind`] that sets the cost of each direction.
@@ -58,7 +58,11 @@ impl WindyMaze {
     /// If a cell is unknown, the rows differ in length, there is not exactly one start and one
     /// goal, or the input passes [`MAX_BYTES`] or [`Grid::MAX_CELLS`].
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        let text = Text::decode(input.as_ref(), MAX_BYTES)?;
+        Ok(Self::read(input.as_ref())?.0)
+    }
+
+    fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
+        let text = Text::decode(input, MAX_BYTES)?;
         let mut lines = text.lines(Comments::Slashes).without_title(is_title);
         let first = lines.clone().require("a row of `.` and `#`")?;
         let is_row = move |line: &Span<'_>| line.line() == first.line() || !has_key(*line, "wind");
@@ -86,8 +90,12 @@ impl WindyMaze {
             let name = keyed(&mut lines, "wind", "east")?;
             wind = name.as_str().parse().map_err(|error| name.locate(error))?;
         }
+        let title = lines.title();
         lines.finish()?;
-        Ok(Self { grid: Grid::new(columns, Moves::Windy(wind), terrain), start, goal, wind })
+        Ok((
+            Self { grid: Grid::new(columns, Moves::Windy(wind), terrain), start, goal, wind },
+            title,
+        ))
     }
 
     /// A [generated maze](Maze::generate) with a random wind, and a start and a goal that are
@@ -150,8 +158,14 @@ impl WindyMaze {
 
 /// A title has more letters of its own than cells, and more than a slip of the finger gives.
 fn is_title(line: Span<'_>, below: Span<'_>) -> bool {
-    let is_cell = |symbol| ".#OSG".contains(symbol);
-    let letters = cells(line).filter(|&(symbol, _)| symbol.is_alphabetic() && !is_cell(symbol));
+    const CELLS: &str = ".#OSG";
+    // One `#` before words is a heading or a comment, unless a single wall makes a whole row.
+    let is_heading = line.as_str().starts_with('#') && cells(below).count() > 1;
+    if begins_with_cells(line.slice(usize::from(is_heading)..line.as_str().len()), CELLS) {
+        return false;
+    }
+    let is_cell = |symbol| CELLS.contains(symbol);
+    let letters = cells(line).filter(|&(symbol, _)| is_letter(symbol) && !is_cell(symbol));
     // One letter in a line as long as a row is a slip.
     let allowed = usize::from(cells(line).count() == cells(below).count());
     letters.count() > cells(line).filter(|&(symbol, _)| is_cell(symbol)).count().max(allowed)
