@@ -67,8 +67,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Solve an easier puzzle in full, in which the four smallest look alike, and look it up.
     let builder = Builder::new();
-    let blurred = builder.projection(&pancakes, |stack| stack.map(|size| size.max(3)))?;
-    let table = builder.pattern_database("large pancakes", blurred)?;
+    let projection = builder.projection(&pancakes, |stack| stack.map(|size| size.max(3)))?;
+    let table = builder.pattern_database("large pancakes", projection)?;
     let both = heuristic::max(gaps, &table);
     println!("gaps and table: {}\n", verifier.admissible(both));
     println!("{}\n", verifier.compare(&[("gaps", &gaps), ("table", &table), ("both", &both)])?);

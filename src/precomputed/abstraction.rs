@@ -1,6 +1,6 @@
 //! The smaller problem that a pattern database solves in full.
 
-use super::Storable;
+use super::{BuildError, Storable, job::Job};
 
 /// A smaller problem whose states are the numbers below [`size`](Self::size).
 ///
@@ -9,7 +9,8 @@ use super::Storable;
 /// is matched by an abstract step that costs no more.
 ///
 /// [`Placements`](super::Placements) and [`Subsets`](super::Subsets) help with the numbering, and a
-/// [`Projection`](super::Projection) does it for you.
+/// [`Projection`](super::Projection) does it for you. The builder does not see the real problem, so
+/// check the table with [`Verifier::consistent`](crate::verify::Verifier::consistent).
 ///
 /// ```
 /// use heurist::precomputed::{Abstraction, Builder};
@@ -65,4 +66,10 @@ pub trait Abstraction {
     ///
     /// It may be asked about any number below [`size`](Self::size). Steps may cost nothing.
     fn predecessors(&self, index: usize, visit: impl FnMut(usize, Self::Cost));
+
+    /// Checks the finished table against the real problem, which only a projection knows.
+    #[doc(hidden)]
+    fn check_table(&self, _: &[Self::Cost], _: &mut Job<'_>) -> Result<(), BuildError> {
+        Ok(())
+    }
 }

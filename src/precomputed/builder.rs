@@ -61,12 +61,12 @@ impl Builder {
         Self { cache: Some(folder.into()), ..self }
     }
 
-    /// Calls `listener`, on the thread that asked for the table, with progress and cache news.
+    /// Calls `listener`, on the thread that asked for the table, with progress and cache events.
     pub fn on_event(self, listener: impl Fn(BuildEvent<'_>) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    pub(super) fn tell(&self, event: BuildEvent<'_>) {
+    pub(super) fn emit(&self, event: BuildEvent<'_>) {
         if let Some(listener) = &self.listener {
             listener(event);
         }

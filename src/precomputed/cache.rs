@@ -21,18 +21,18 @@ impl Job<'_> {
         let path = &folder.join(file_name(self.name, fingerprint));
         match file::load(path, fingerprint, count) {
             Ok(entries) => {
-                builder.tell(BuildEvent::Loaded { path });
+                builder.emit(BuildEvent::Loaded { path });
                 return Ok(entries);
             }
             Err(FileError::Io(error))
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            Err(error) => builder.tell(BuildEvent::Rejected { path, error: &error }),
+            Err(error) => builder.emit(BuildEvent::Rejected { path, error: &error }),
         }
         let entries = build(self)?;
         let created = fs::create_dir_all(folder).map_err(FileError::Io);
         match created.and_then(|()| file::save(path, fingerprint, &entries)) {
-            Ok(()) => builder.tell(BuildEvent::Saved { path }),
-            Err(error) => builder.tell(BuildEvent::NotSaved { path, error: &error }),
+            Ok(()) => builder.emit(BuildEvent::Saved { path }),
+            Err(error) => builder.emit(BuildEvent::NotSaved { path, error: &error }),
         }
         Ok(entries)
     }

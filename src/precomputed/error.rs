@@ -1,5 +1,6 @@
 //! Why a table could not be built, saved or loaded.
 
+use super::LostStep;
 use crate::{problem::Failure, search::Limit};
 
 /// A table could not be built. Half a table would give wrong estimates, so none is kept.
@@ -21,6 +22,9 @@ pub enum BuildError {
     /// The problem's [`try_successors`](crate::Problem::try_successors) failed.
     #[error("the successor function failed")]
     Problem(#[source] Failure),
+    /// A [`Projection`](super::Projection) hides a real step, or makes it costlier.
+    #[error("the projection loses a real step: {0}")]
+    LostStep(LostStep),
 }
 
 impl BuildError {

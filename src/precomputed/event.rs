@@ -1,4 +1,4 @@
-//! What a builder tells about its work.
+//! The events that a builder reports.
 
 use core::fmt;
 #[cfg(feature = "persist")]
@@ -7,7 +7,7 @@ use std::path::Path;
 #[cfg(feature = "persist")]
 use super::FileError;
 
-/// News from a [`Builder`](super::Builder). It displays as a line for the user.
+/// An event of a [`Builder`](super::Builder). It displays as a line for the user.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum BuildEvent<'a> {

@@ -12,7 +12,7 @@
 use std::{
     fs::File,
     io::{self, ErrorKind, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use crc32fast::Hasher as Checksum;
@@ -23,6 +23,8 @@ const MAGIC: [u8; 8] = *b"heurist\0";
 const VERSION: u32 = 1;
 /// How many entries are converted at a time.
 const BLOCK: usize = 1 << 16;
+/// As on Linux, a longer chain of symbolic links is taken for a loop.
+const MAX_LINKS: usize = 40;
 
 fn header(fingerprint: Fingerprint, entries: usize) -> Vec<u8> {
     let numbers = [fingerprint.0, entries as u64].map(u64::to_le_bytes);
@@ -35,6 +37,7 @@ pub(super) fn save<C: Storable>(
     fingerprint: Fingerprint,
     entries: &[C],
 ) -> Result<(), FileError> {
+    let path = &follow_links(path)?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // A plain temporary file would be private, and a table may be meant for other users too.
     let mut file = tempfile::Builder::new()
@@ -60,6 +63,18 @@ pub(super) fn save<C: Storable>(
     file.as_file().sync_all()?;
     file.persist(path).map_err(|failure| failure.error)?;
     Ok(())
+}
+
+/// The file that `path` leads to, so that the rename replaces that file and not a symbolic link.
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
 /// The caller says how many entries it expects, so no file can cause a large allocation.

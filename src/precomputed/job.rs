@@ -7,7 +7,9 @@ use crate::search::{Limit, meter::Meter};
 
 const OUT_OF_MEMORY: BuildError = BuildError::Stopped(Limit::Memory);
 
-pub(super) struct Job<'a> {
+/// It is `pub` only to appear in a hidden method of `Abstraction`, and cannot be named outside.
+#[allow(missing_debug_implementations, reason = "it is not part of the API")]
+pub struct Job<'a> {
     pub(super) builder: &'a Builder,
     pub(super) name: &'a str,
     meter: Meter,
@@ -43,20 +45,20 @@ impl<'a> Job<'a> {
     /// Announces that `total` entries are about to be computed.
     pub(super) fn begin(&mut self, total: usize) {
         self.total = total as u64;
-        self.tell_progress();
+        self.emit_progress();
     }
 
     pub(super) fn advance(&mut self, entries: usize) {
         let before = percent(self.done, self.total);
         self.done += entries as u64;
         if percent(self.done, self.total) > before {
-            self.tell_progress();
+            self.emit_progress();
         }
     }
 
-    fn tell_progress(&self) {
+    fn emit_progress(&self) {
         let &Self { name, done, total, .. } = self;
-        self.builder.tell(BuildEvent::Progress { name, done, total });
+        self.builder.emit(BuildEvent::Progress { name, done, total });
     }
 }
 

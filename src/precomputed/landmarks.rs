@@ -6,10 +6,9 @@ use core::{fmt, hash::Hash, ops::Deref};
 #[cfg(feature = "persist")]
 use super::fingerprint::Fingerprint;
 use super::{
-    Abstraction, BuildError, Builder, Storable,
+    Abstraction, BuildError, Builder, Storable, dijkstra,
     job::{Job, filled},
     numbering::Numbering,
-    sweep,
 };
 use crate::{
     cost::{self, Cost},
@@ -17,11 +16,11 @@ use crate::{
     problem::{Failure, Problem, Reversible},
 };
 
-/// The distances between a few far-flung states and all others, which bound every other distance.
+/// The distances between a few widely spread states and all others, which bound every other distance.
 ///
-/// For a landmark `L`, the way from `s` to `t` costs at least `d(s, L) - d(t, L)` and at least
+/// For a landmark `L`, a path from `s` to `t` costs at least `d(s, L) - d(t, L)` and at least
 /// `d(L, t) - d(L, s)`, or it would be a short cut. So the estimates are admissible, on directed
-/// graphs too, and stay so if steps later become dearer or vanish.
+/// graphs too, and stay so if steps later become costlier or vanish.
 ///
 /// ```
 /// use heurist::{Problem, astar, precomputed::Builder, problem::Reversible};
@@ -125,22 +124,23 @@ fn choose<C: Storable>(
     job.hold(size.saturating_mul(count + 1).saturating_mul(size_of::<(C, C)>()))?;
     let mut table = filled(size.saturating_mul(count), || (C::ZERO, C::ZERO))?;
     job.begin(2 * size * (count + 1));
-    let mut survey = |root| -> Result<_, BuildError> {
-        let to = sweep::distances(&Rooted { arcs: into, root }, job)?;
-        let from = sweep::distances(&Rooted { arcs: out_of, root }, job)?;
+    let mut distances_of = |root| -> Result<_, BuildError> {
+        let to = dijkstra::distances(&Rooted { arcs: into, root }, job)?;
+        let from = dijkstra::distances(&Rooted { arcs: out_of, root }, job)?;
         Ok(to.into_iter().zip(from))
     };
-    // The start is no landmark, but the first one is the state that lies farthest from it.
-    let mut gaps: Vec<C> = survey(0)?.map(|(to, from)| cost::min(to, from)).collect();
+    // `nearest` holds each state's distance from the nearest landmark. To choose the first landmark,
+    // the start stands in for one.
+    let mut nearest: Vec<C> = distances_of(0)?.map(|(to, from)| cost::min(to, from)).collect();
     for landmark in 0..count {
         let root =
-            (0..size).fold(0, |best, each| if gaps[each] > gaps[best] { each } else { best });
+            (0..size).fold(0, |best, each| if nearest[each] > nearest[best] { each } else { best });
         if landmark == 0 {
-            gaps.fill(C::INFINITY);
+            nearest.fill(C::INFINITY);
         }
-        for (state, (to, from)) in survey(root)?.enumerate() {
+        for (state, (to, from)) in distances_of(root)?.enumerate() {
             table[state * count + landmark] = (to, from);
-            gaps[state] = cost::min(gaps[state], cost::min(to, from));
+            nearest[state] = cost::min(nearest[state], cost::min(to, from));
         }
     }
     Ok(table)
@@ -238,9 +238,9 @@ impl<S: Eq + Hash, C: Cost, L: Deref<Target = Landmarks<S, C>>> Towards<L> {
         Self { landmarks, goals, margin }
     }
 
-    /// The least that a way can cost which, with one that costs `near`, spans a distance of `far`.
+    /// A lower bound on one side of a triangle by its other two: `far - near`, less any rounding.
     #[inline]
-    fn gap(&self, far: C, near: C) -> C {
+    fn difference(&self, far: C, near: C) -> C {
         if far <= near {
             C::ZERO
         } else if far >= C::INFINITY {
@@ -256,7 +256,10 @@ impl<S: Eq + Hash, C: Cost, L: Deref<Target = Landmarks<S, C>>> Towards<L> {
     fn bound(&self, state: &[(C, C)], goal: &[(C, C)]) -> C {
         let bounds =
             state.iter().zip(goal).map(|(&(state_to, state_from), &(goal_to, goal_from))| {
-                cost::max(self.gap(state_to, goal_to), self.gap(goal_from, state_from))
+                cost::max(
+                    self.difference(state_to, goal_to),
+                    self.difference(goal_from, state_from),
+                )
             });
         bounds.fold(C::ZERO, cost::max)
     }

@@ -4,7 +4,7 @@
 //!
 //! | You have | Build |
 //! |---|---|
-//! | A way to blur states, so that many look alike | A [`PatternDatabase`] of a [`Projection`] |
+//! | A function that maps many states to one | A [`PatternDatabase`] of a [`Projection`] |
 //! | A smaller problem with numbered states | A [`PatternDatabase`] of your own [`Abstraction`], which is much faster and smaller |
 //! | One graph and many queries | [`Landmarks`] |
 //!
@@ -15,6 +15,7 @@ mod abstraction;
 mod builder;
 #[cfg(feature = "persist")]
 mod cache;
+mod dijkstra;
 mod error;
 mod event;
 #[cfg(feature = "persist")]
@@ -23,12 +24,13 @@ mod file;
 mod fingerprint;
 mod job;
 mod landmarks;
+mod lost_step;
 mod numbering;
 mod pattern_database;
 mod projection;
 mod ranking;
+mod soundness;
 mod storable;
-mod sweep;
 
 pub use abstraction::Abstraction;
 pub use builder::Builder;
@@ -37,6 +39,7 @@ pub use error::BuildError;
 pub use error::FileError;
 pub use event::BuildEvent;
 pub use landmarks::{Landmarks, Towards};
+pub use lost_step::LostStep;
 pub use pattern_database::PatternDatabase;
 pub use projection::Projection;
 pub use ranking::{Placements, Subsets};

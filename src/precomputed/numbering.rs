@@ -1,4 +1,4 @@
-//! Numbers for the states of a finite problem, in the order in which they turn up.
+//! Numbers for the states of a finite problem, in the order in which they are reached.
 //!
 //! Unlike a search's store, this keeps no paths and is asked without the problem at hand.
 
@@ -23,13 +23,17 @@ pub(super) struct Numbering<S> {
 }
 
 impl<S: Eq + Hash> Numbering<S> {
+    pub(super) fn new() -> Self {
+        Self { states: Vec::new(), slots: vec![EMPTY; 16] }
+    }
+
     /// Numbers `seeds` and everything that `neighbours` leads to from them.
     pub(super) fn explore(
         seeds: Vec<S>,
         job: &mut Job<'_>,
         neighbours: impl Fn(&S, &mut Vec<S>) -> Result<(), BuildError>,
     ) -> Result<Self, BuildError> {
-        let mut numbering = Self { states: Vec::new(), slots: vec![EMPTY; 16] };
+        let mut numbering = Self::new();
         let mut found = seeds;
         for next in 0.. {
             found.drain(..).try_for_each(|state| numbering.insert(state, job))?;
@@ -39,7 +43,7 @@ impl<S: Eq + Hash> Numbering<S> {
                 job.check(BATCH, 0)?;
             }
         }
-        job.hold(Self::bytes(numbering.slots.len()))?;
+        job.hold(numbering.bytes())?;
         Ok(numbering)
     }
 
@@ -68,7 +72,7 @@ impl<S: Eq + Hash> Numbering<S> {
         slot
     }
 
-    fn insert(&mut self, state: S, job: &mut Job<'_>) -> Result<(), BuildError> {
+    pub(super) fn insert(&mut self, state: S, job: &mut Job<'_>) -> Result<(), BuildError> {
         if 2 * self.len() == self.slots.len() {
             self.grow(job)?;
         }
@@ -82,7 +86,7 @@ impl<S: Eq + Hash> Numbering<S> {
 
     fn grow(&mut self, job: &mut Job<'_>) -> Result<(), BuildError> {
         let (len, slots) = (self.len(), 2 * self.slots.len());
-        job.check(0, Self::bytes(slots))?;
+        job.check(0, self.bytes().saturating_mul(2))?;
         if len >= 1 << 31 || self.states.try_reserve_exact(len).is_err() {
             return Err(BuildError::Stopped(Limit::Memory));
         }
@@ -94,8 +98,8 @@ impl<S: Eq + Hash> Numbering<S> {
         Ok(())
     }
 
-    /// The memory for `slots` slots and the states that fit them, without what those own.
-    fn bytes(slots: usize) -> usize {
-        slots.saturating_mul(size_of::<u32>() + size_of::<S>().div_ceil(2))
+    /// The memory for the slots and the states that fit them, without what those own.
+    pub(super) fn bytes(&self) -> usize {
+        self.slots.len().saturating_mul(size_of::<u32>() + size_of::<S>().div_ceil(2))
     }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 #[cfg(feature = "persist")]
 use std::path::Path;
 
-use super::{Abstraction, BuildError, Builder, job::Job, sweep};
+use super::{Abstraction, BuildError, Builder, dijkstra, job::Job};
 #[cfg(feature = "persist")]
 use super::{FileError, file, fingerprint::Fingerprint};
 use crate::{cost::Cost, heuristic::Heuristic, problem::Problem};
@@ -33,7 +33,8 @@ impl Builder {
     ///
     /// # Errors
     ///
-    /// Fails at a limit, and if the abstraction gives an invalid cost or index.
+    /// Fails at a limit, and if the abstraction gives an invalid cost or index. A table of a
+    /// [`Projection`](super::Projection) also fails if it is found to lose a real step.
     pub fn pattern_database<A: Abstraction + Sync>(
         &self,
         name: &str,
@@ -42,13 +43,14 @@ impl Builder {
         let mut job = Job::new(self, name);
         let build = |job: &mut Job<'_>| {
             job.begin(abstraction.size());
-            sweep::distances(&abstraction, job)
+            dijkstra::distances(&abstraction, job)
         };
         #[cfg(feature = "persist")]
         let distances =
             job.cached(abstraction.size(), || Fingerprint::sampled(name, &abstraction), build)?;
         #[cfg(not(feature = "persist"))]
         let distances = build(&mut job)?;
+        abstraction.check_table(&distances, &mut job)?;
         Ok(PatternDatabase { abstraction, name: name.into(), distances })
     }
 }
@@ -78,7 +80,7 @@ impl<A: Abstraction> PatternDatabase<A> {
     }
 
     /// Writes the table to `path`, which holds either its old content or the whole table at all
-    /// times. [`Builder::cache`] does this for you.
+    /// times. A symbolic link is followed. [`Builder::cache`] does this for you.
     ///
     /// # Errors
     ///

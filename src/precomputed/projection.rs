@@ -3,8 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Abstraction, BuildError, Builder, Storable, job::Job, numbering::Numbering};
-use crate::problem::{Problem, Reversible};
+use super::{
+    Abstraction, BuildError, Builder, Storable, job::Job, numbering::Numbering, soundness,
+};
+use crate::{
+    cost,
+    problem::{Problem, Reversible},
+};
 
 /// What a projection charges for a step: by default, its cost.
 type Charge<P> = fn(
@@ -13,15 +18,19 @@ type Charge<P> = fn(
     <P as Problem>::Cost,
 ) -> <P as Problem>::Cost;
 
-/// The [`Abstraction`] that a problem becomes when its states are blurred, so that many look alike.
+/// The [`Abstraction`] that a problem becomes under a function that maps many states to one.
 ///
-/// The problem's own steps are applied to the blurred states, which are numbered as they turn up.
-/// Blurring must hide no step: if one state leads to another, then stepping back from the blurred
-/// second must give a state that blurs like the first, at no greater cost. That holds when tokens
-/// are made to look alike and the steps do not depend on which is which.
-/// [`verify`](crate::verify) can check the result.
+/// The problem's own steps are applied to the projected states, which are numbered as they are
+/// reached. The function must hide no step: if one state leads to another, then some predecessor of
+/// the projected second must have the projection of the first, at no greater cost. That holds when
+/// tokens are made to look alike and the steps do not depend on which is which.
 ///
-/// Every blurred state is kept in a hash table, which suits up to some ten million of them.
+/// [`Builder::pattern_database`] tries the table against real steps, back from the goals, and fails
+/// with a [`LostStep`](super::LostStep). It tries all steps if there are at most 262,144, and
+/// otherwise that many, or 16 times as many if the table calls a start a dead end. It stops sooner
+/// at the memory limit. [`verify`](crate::verify) can check further.
+///
+/// Every projected state is kept in a hash table, which suits up to some ten million of them.
 ///
 /// ```
 /// use heurist::{Problem, astar, precomputed::Builder, problem::Reversible};
@@ -63,44 +72,44 @@ type Charge<P> = fn(
 /// ```
 pub struct Projection<'p, P: Problem, F, K = Charge<P>> {
     problem: &'p P,
-    blur: F,
+    project: F,
     charge: K,
-    /// The blurred states that reach a goal. One more number stands for all that do not.
+    /// The projected states that reach a goal. One more number stands for all that do not.
     states: Numbering<P::State>,
 }
 
 impl Builder {
-    /// Numbers the states that `blur` makes of `problem`, to build a table of them.
+    /// Numbers the states that `project` makes of `problem`, to build a table of them.
     ///
     /// The table serves every problem with the same steps and goals, whatever its start.
     ///
     /// # Errors
     ///
-    /// Fails at a limit. Without one, it never ends if the blurred states do not.
+    /// Fails at a limit. Without one, it never ends if the projected states do not.
     pub fn projection<'p, P: Reversible, F: Fn(&P::State) -> P::State>(
         &self,
         problem: &'p P,
-        blur: F,
+        project: F,
     ) -> Result<Projection<'p, P, F>, BuildError> {
         let mut seeds = Vec::new();
-        problem.goals(|goal| seeds.push(blur(&goal)));
+        problem.goals(|goal| seeds.push(project(&goal)));
         let states = Numbering::explore(seeds, &mut Job::new(self, ""), |state, found| {
-            problem.predecessors(state, |_, earlier, _| found.push(blur(&earlier)));
+            problem.predecessors(state, |_, earlier, _| found.push(project(&earlier)));
             Ok(())
         })?;
-        Ok(Projection { problem, blur, charge: |_, _, cost| cost, states })
+        Ok(Projection { problem, project, charge: |_, _, cost| cost, states })
     }
 }
 
 impl<'p, P: Problem, F, K> Projection<'p, P, F, K> {
-    /// Charges `charge(before, action, cost)` for each step, where `before` is blurred.
+    /// Charges `charge(before, action, cost)` for each step, where `before` is projected.
     ///
     /// Tables may be [added](crate::heuristic::sum_of) if each charges only for the steps of its own tokens.
     pub fn with_costs<L>(self, charge: L) -> Projection<'p, P, F, L>
     where
         L: Fn(&P::State, &P::Action, P::Cost) -> P::Cost,
     {
-        Projection { problem: self.problem, blur: self.blur, charge, states: self.states }
+        Projection { problem: self.problem, project: self.project, charge, states: self.states }
     }
 }
 
@@ -119,7 +128,7 @@ where
 
     #[inline]
     fn index(&self, state: &P::State) -> usize {
-        self.states.number(&(self.blur)(state)).unwrap_or(self.states.len())
+        self.states.number(&(self.project)(state)).unwrap_or(self.states.len())
     }
 
     fn goals(&self, mut visit: impl FnMut(usize)) {
@@ -129,10 +138,18 @@ where
     fn predecessors(&self, index: usize, mut visit: impl FnMut(usize, P::Cost)) {
         let Some(state) = self.states.state(index) else { return };
         self.problem.predecessors(state, |action, earlier, cost| {
-            let before = (self.blur)(&earlier);
+            let before = (self.project)(&earlier);
             let number = self.states.number(&before).unwrap_or(self.states.len());
             visit(number, (self.charge)(&before, &action, cost));
         });
+    }
+
+    fn check_table(&self, distances: &[P::Cost], job: &mut Job<'_>) -> Result<(), BuildError> {
+        // To charge more than a step costs is the caller's choice, and no fault of the projection.
+        let cost = |before: &P::State, action: &P::Action, real| {
+            cost::max(real, (self.charge)(&(self.project)(before), action, real))
+        };
+        soundness::try_steps(self.problem, |state| distances[self.index(state)], cost, job)
     }
 }
 

@@ -43,9 +43,9 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Runs `work` with a cache in `folder`, and lists what happened to the cache.
-fn cache_news(folder: &Path, work: impl FnOnce(&Builder)) -> Vec<&'static str> {
-    let news = Arc::new(Mutex::new(Vec::new()));
-    let log = Arc::clone(&news);
+fn cache_events(folder: &Path, work: impl FnOnce(&Builder)) -> Vec<&'static str> {
+    let events = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&events);
     work(&Builder::new().cache(folder).on_event(move |event| {
         log.lock().unwrap().extend(match event {
             BuildEvent::Loaded { .. } => Some("loaded"),
@@ -55,7 +55,7 @@ fn cache_news(folder: &Path, work: impl FnOnce(&Builder)) -> Vec<&'static str> {
             _ => None,
         });
     }));
-    news.lock().unwrap().clone()
+    events.lock().unwrap().clone()
 }
 
 fn build_sample(builder: &Builder) {
@@ -102,10 +102,10 @@ fn every_truncation_and_every_flipped_bit_is_caught() {
 
 #[test]
 fn a_table_for_anything_else_is_foreign() {
-    let mut dearer = sample();
-    dearer.into[1][0].1 += 1;
+    let mut costlier = sample();
+    costlier.into[1][0].1 += 1;
     let other_goal = Graph { goals: vec![1], ..sample() };
-    for (name, graph) in [("other", sample()), ("sample", dearer), ("sample", other_goal)] {
+    for (name, graph) in [("other", sample()), ("sample", costlier), ("sample", other_goal)] {
         assert!(matches!(load(name, graph, VERSION_1), Err(FileError::Foreign)));
     }
     let unsigned = saved("", Graph::line(3, 1_u32));
@@ -116,17 +116,17 @@ fn a_table_for_anything_else_is_foreign() {
 fn the_cache_saves_then_loads_and_replaces_a_bad_file() {
     let root = tempdir().unwrap();
     let folder = &root.path().join("not/there/yet");
-    assert_eq!(cache_news(folder, build_sample), ["saved"]);
-    assert_eq!(cache_news(folder, build_sample), ["loaded"]);
+    assert_eq!(cache_events(folder, build_sample), ["saved"]);
+    assert_eq!(cache_events(folder, build_sample), ["loaded"]);
     fs::write(&files_in(folder)[0], "rubbish in its place").unwrap();
-    assert_eq!(cache_news(folder, build_sample), ["rejected", "saved"]);
-    assert_eq!(cache_news(folder, build_sample), ["loaded"]);
+    assert_eq!(cache_events(folder, build_sample), ["rejected", "saved"]);
+    assert_eq!(cache_events(folder, build_sample), ["loaded"]);
 }
 
 #[test]
 fn a_cache_that_cannot_be_written_is_only_reported() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    assert_eq!(cache_news(&file.path().join("below a file"), build_sample), ["not saved"]);
+    assert_eq!(cache_events(&file.path().join("below a file"), build_sample), ["not saved"]);
 }
 
 #[test]
@@ -135,8 +135,8 @@ fn runs_at_once_never_see_half_a_file() {
     thread::scope(|scope| {
         for _ in 0..8 {
             scope.spawn(|| {
-                let news = cache_news(folder.path(), build_sample);
-                assert!(news == ["saved"] || news == ["loaded"], "{news:?}");
+                let events = cache_events(folder.path(), build_sample);
+                assert!(events == ["saved"] || events == ["loaded"], "{events:?}");
             });
         }
     });
@@ -156,13 +156,13 @@ fn a_cancelled_build_leaves_no_file() {
 #[test]
 fn landmarks_are_cached_for_their_own_graph_only() {
     let folder = tempdir().unwrap();
-    for (step, news) in [(5_u32, "saved"), (5, "loaded"), (4, "saved")] {
+    for (step, events) in [(5_u32, "saved"), (5, "loaded"), (4, "saved")] {
         let graph = Graph::line(10, step);
         let check = |builder: &Builder| {
             let landmarks = builder.landmarks("line", &graph, 2).unwrap();
             assert_eq!(landmarks.towards([2]).estimate(&graph, &5), 3 * step);
         };
-        assert_eq!(cache_news(folder.path(), check), [news]);
+        assert_eq!(cache_events(folder.path(), check), [events]);
     }
 }
 
@@ -182,4 +182,26 @@ fn a_table_has_the_permissions_of_any_new_file_or_of_the_one_it_replaces() {
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
     table.save(&path).unwrap();
     assert_eq!(mode(&path), 0o640);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_cache_file_that_is_a_symbolic_link_stays_one() {
+    use std::os::unix::fs::symlink;
+
+    let root = tempdir().unwrap();
+    let [folder, target] = ["cache", "elsewhere"].map(|name| root.path().join(name));
+    cache_events(&folder, build_sample);
+    let link = &files_in(&folder)[0];
+    fs::remove_file(link).unwrap();
+    symlink("../elsewhere", link).unwrap();
+    assert_eq!(cache_events(&folder, build_sample), ["saved"]);
+    fs::write(&target, "rubbish in its place").unwrap();
+    assert_eq!(cache_events(&folder, build_sample), ["rejected", "saved"]);
+    assert_eq!(cache_events(&folder, build_sample), ["loaded"]);
+    assert!(link.is_symlink() && PatternDatabase::load("a/sample", sample(), &target).is_ok());
+
+    fs::remove_file(&target).unwrap();
+    symlink(link, &target).unwrap();
+    assert_eq!(cache_events(&folder, build_sample), ["rejected", "not saved"]);
 }

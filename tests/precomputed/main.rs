@@ -10,4 +10,5 @@ mod landmarks;
 mod limits;
 mod projections;
 mod ranking;
+mod soundness;
 mod tables;

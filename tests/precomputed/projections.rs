@@ -1,4 +1,4 @@
-//! Tables of blurred states, on a puzzle small enough to solve in full.
+//! Tables of projected states, on a puzzle small enough to solve in full.
 
 use heurist::{Heuristic, Problem, heuristic::sum_of, precomputed::Builder, problem::Reversible};
 use pathfinding::prelude::dijkstra_all;
@@ -56,7 +56,7 @@ fn true_costs() -> Vec<(Row, u32)> {
 }
 
 #[test]
-fn blurring_nothing_gives_the_true_costs() {
+fn the_identity_gives_the_true_costs() {
     let builder = Builder::new();
     let table = builder.pattern_database("", builder.projection(&ToFront, |&row| row).unwrap());
     let table = table.unwrap();
@@ -68,8 +68,9 @@ fn blurring_nothing_gives_the_true_costs() {
 fn tables_that_share_out_the_costs_add_up_admissibly() {
     let builder = Builder::new();
     let tables = [1..=3, 4..=7].map(|own| {
-        let blur = move |row: &Row| row.map(|token| if own.contains(&token) { token } else { 0 });
-        let projection = builder.projection(&ToFront, blur).unwrap();
+        let project =
+            move |row: &Row| row.map(|token| if own.contains(&token) { token } else { 0 });
+        let projection = builder.projection(&ToFront, project).unwrap();
         let own_steps =
             projection.with_costs(|row, &place, cost| if row[place] > 0 { cost } else { 0 });
         builder.pattern_database("", own_steps).unwrap()

@@ -32,44 +32,44 @@ pub(super) fn distances<A: Abstraction + Sync>(
     let words = size.div_ceil(WORD);
     let fixed_bytes = size.saturating_mul(size_of::<A::Cost>()).saturating_add(size / 4);
     job.check(0, fixed_bytes)?;
-    let mut sweep = Sweep {
+    let mut search = Dijkstra {
         abstraction,
         distances: filled(size, || A::Cost::INFINITY)?,
         settled: filled(words, || 0)?,
-        pending: Pending { size, levels: BTreeMap::new(), bytes: 0 },
+        open: OpenList { size, levels: BTreeMap::new(), bytes: 0 },
         unsettled: size,
         fixed_bytes,
     };
     let mut steps = Vec::new();
     abstraction.goals(|goal| steps.push((A::Cost::ZERO, goal)));
-    sweep.pending.extend(steps)?;
-    while let Some((distance, level)) = sweep.pending.pop() {
-        let unsettled = sweep.unsettled;
+    search.open.extend(steps)?;
+    while let Some((distance, level)) = search.open.pop() {
+        let unsettled = search.unsettled;
         match level {
-            Level::List(list) => sweep.settle_list(distance, &list, job)?,
-            Level::Bitmap(bitmap) => sweep.settle_bitmap(distance, &bitmap, job)?,
+            Level::List(list) => search.settle_list(distance, &list, job)?,
+            Level::Bitmap(bitmap) => search.settle_bitmap(distance, &bitmap, job)?,
         }
-        // Sums that overflow are filed under infinity. They matter only if nothing else got there.
-        if distance >= A::Cost::INFINITY && sweep.unsettled < unsettled {
+        // A sum that overflows is infinite. That is an error only if it is the best path to a state.
+        if distance >= A::Cost::INFINITY && search.unsettled < unsettled {
             return Err(BuildError::Overflow);
         }
     }
-    job.advance(sweep.unsettled);
-    Ok(sweep.distances)
+    job.advance(search.unsettled);
+    Ok(search.distances)
 }
 
-struct Sweep<'a, A: Abstraction> {
+struct Dijkstra<'a, A: Abstraction> {
     abstraction: &'a A,
     distances: Vec<A::Cost>,
     /// A bit for each state whose distance is final.
     settled: Vec<usize>,
-    pending: Pending<A::Cost>,
+    open: OpenList<A::Cost>,
     unsettled: usize,
-    /// The table, `settled`, and the level in hand.
+    /// The table, `settled`, and the level that is being settled.
     fixed_bytes: usize,
 }
 
-impl<A: Abstraction + Sync> Sweep<'_, A> {
+impl<A: Abstraction + Sync> Dijkstra<'_, A> {
     fn settle_list(
         &mut self,
         distance: A::Cost,
@@ -77,16 +77,16 @@ impl<A: Abstraction + Sync> Sweep<'_, A> {
         job: &mut Job<'_>,
     ) -> Result<(), BuildError> {
         for batch in list.chunks(LIST_BATCH) {
-            let mut found = Found::default();
+            let mut expansions = Expansions::default();
             for &index in batch {
                 let (word, bit) = (&mut self.settled[index / WORD], 1 << (index % WORD));
                 if *word & bit == 0 {
                     *word |= bit;
                     self.distances[index] = distance;
-                    found.expand(self.abstraction, index, distance, &[]);
+                    expansions.expand(self.abstraction, index, distance, &[]);
                 }
             }
-            self.absorb(found, job)?;
+            self.insert(expansions, job)?;
         }
         Ok(())
     }
@@ -105,30 +105,35 @@ impl<A: Abstraction + Sync> Sweep<'_, A> {
                 distance,
                 bitmap,
                 first_word: start,
-                targets: self.pending.bitmaps(),
+                targets: self.open.bitmaps(),
             };
             let settled = &mut self.settled[start..end];
-            let found = batch.run(settled, &mut self.distances[start * WORD..], job);
-            chunks =
-                (chunks * BITMAP_BATCH / found.expanded.max(1)).clamp(1, (2 * chunks).min(512));
+            let expansions = batch.run(settled, &mut self.distances[start * WORD..], job);
+            // The next batch aims at `BITMAP_BATCH` expansions, and at most doubles in length.
+            chunks = (chunks * BITMAP_BATCH / expansions.expanded.max(1))
+                .clamp(1, (2 * chunks).min(512));
             start = end;
-            self.absorb(found, job)?;
+            self.insert(expansions, job)?;
         }
         Ok(())
     }
 
-    fn absorb(&mut self, found: Found<A::Cost>, job: &mut Job<'_>) -> Result<(), BuildError> {
-        self.unsettled -= found.expanded;
-        self.pending.extend(found.steps)?;
-        job.advance(found.expanded);
-        job.check(found.expanded, self.fixed_bytes + self.pending.bytes)
+    fn insert(
+        &mut self,
+        expansions: Expansions<A::Cost>,
+        job: &mut Job<'_>,
+    ) -> Result<(), BuildError> {
+        self.unsettled -= expansions.expanded;
+        self.open.extend(expansions.steps)?;
+        job.advance(expansions.expanded);
+        job.check(expansions.expanded, self.fixed_bytes + self.open.bytes)
     }
 }
 
-/// A pending level that threads can add to, with its distance.
+/// A level of the open list that threads can add to, with its distance.
 type Target<'a, C> = (C, &'a [AtomicUsize]);
 
-/// A stretch of the level in hand.
+/// A range of words in the bitmap of the level that is being settled.
 struct Batch<'a, A: Abstraction> {
     abstraction: &'a A,
     distance: A::Cost,
@@ -140,7 +145,12 @@ struct Batch<'a, A: Abstraction> {
 impl<A: Abstraction + Sync> Batch<'_, A> {
     /// Both slices begin at the batch's first word, and `settled` ends with its last.
     #[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
-    fn run(&self, settled: &mut [usize], table: &mut [A::Cost], job: &Job<'_>) -> Found<A::Cost> {
+    fn run(
+        &self,
+        settled: &mut [usize],
+        table: &mut [A::Cost],
+        job: &Job<'_>,
+    ) -> Expansions<A::Cost> {
         #[cfg(feature = "parallel")]
         if job.builder.parallel {
             use rayon::prelude::*;
@@ -148,13 +158,18 @@ impl<A: Abstraction + Sync> Batch<'_, A> {
             return chunks
                 .enumerate()
                 .map(|(chunk, (settled, table))| self.settle(chunk * CHUNK, settled, table))
-                .reduce(Found::default, Found::join);
+                .reduce(Expansions::default, Expansions::join);
         }
         self.settle(0, settled, table)
     }
 
-    fn settle(&self, skip: usize, settled: &mut [usize], table: &mut [A::Cost]) -> Found<A::Cost> {
-        let mut found = Found::default();
+    fn settle(
+        &self,
+        skip: usize,
+        settled: &mut [usize],
+        table: &mut [A::Cost],
+    ) -> Expansions<A::Cost> {
+        let mut expansions = Expansions::default();
         let words = settled.iter_mut().zip(table.chunks_mut(WORD));
         for (word, (settled, entries)) in (self.first_word + skip..).zip(words) {
             let mut fresh = self.bitmap[word].load(Relaxed) & !*settled;
@@ -163,27 +178,32 @@ impl<A: Abstraction + Sync> Batch<'_, A> {
                 let bit = fresh.trailing_zeros() as usize;
                 fresh &= fresh - 1;
                 entries[bit] = self.distance;
-                found.expand(self.abstraction, word * WORD + bit, self.distance, &self.targets);
+                expansions.expand(
+                    self.abstraction,
+                    word * WORD + bit,
+                    self.distance,
+                    &self.targets,
+                );
             }
         }
-        found
+        expansions
     }
 }
 
-/// What some expansions gave, besides the bits that they set.
-struct Found<C> {
+/// The result of some expansions, apart from the bits that they set in bitmaps.
+struct Expansions<C> {
     expanded: usize,
-    /// Distances and states, unchecked.
+    /// The distances and states that no bitmap took. They have not been validated yet.
     steps: Vec<(C, usize)>,
 }
 
-impl<C> Default for Found<C> {
+impl<C> Default for Expansions<C> {
     fn default() -> Self {
         Self { expanded: 0, steps: Vec::new() }
     }
 }
 
-impl<C: Cost> Found<C> {
+impl<C: Cost> Expansions<C> {
     #[inline]
     fn expand<A>(&mut self, abstraction: &A, index: usize, distance: C, targets: &[Target<'_, C>])
     where
@@ -195,7 +215,7 @@ impl<C: Cost> Found<C> {
             if cost >= C::INFINITY {
                 return;
             }
-            // An invalid cost is passed on as it is, to be refused with the other faults.
+            // An invalid cost is passed on as it is, so that `OpenList::extend` refuses it.
             let total = if cost.is_valid() { distance.plus(cost) } else { cost };
             match targets.iter().find(|(level, _)| *level == total) {
                 Some((_, bitmap)) if earlier < size => mark(bitmap, earlier),
@@ -249,14 +269,14 @@ impl Level {
     }
 }
 
-/// The levels that wait, nearest first.
-struct Pending<C> {
+/// The levels that have not been settled yet, by distance.
+struct OpenList<C> {
     size: usize,
-    levels: BTreeMap<Valid<C>, Level>,
+    levels: BTreeMap<OrderedCost<C>, Level>,
     bytes: usize,
 }
 
-impl<C: Cost> Pending<C> {
+impl<C: Cost> OpenList<C> {
     fn extend(&mut self, steps: Vec<(C, usize)>) -> Result<(), BuildError> {
         for (distance, index) in steps {
             if !distance.is_valid() {
@@ -265,7 +285,7 @@ impl<C: Cost> Pending<C> {
             if index >= self.size {
                 return Err(BuildError::IndexOutOfRange);
             }
-            let level = self.levels.entry(Valid(distance)).or_insert(Level::List(Vec::new()));
+            let level = self.levels.entry(OrderedCost(distance)).or_insert(Level::List(Vec::new()));
             self.bytes -= level.bytes();
             level.insert(index, self.size)?;
             self.bytes += level.bytes();
@@ -274,16 +294,16 @@ impl<C: Cost> Pending<C> {
     }
 
     fn pop(&mut self) -> Option<(C, Level)> {
-        let (Valid(distance), level) = self.levels.pop_first()?;
+        let (OrderedCost(distance), level) = self.levels.pop_first()?;
         self.bytes -= level.bytes();
         Some((distance, level))
     }
 
-    /// The bitmaps among the nearest levels: few, since each step looks through them.
+    /// The bitmaps among the nearest levels. They must be few, since each step looks through them.
     fn bitmaps(&self) -> Vec<Target<'_, C>> {
         let nearest = self.levels.iter().take(16);
         nearest
-            .filter_map(|(&Valid(distance), level)| match level {
+            .filter_map(|(&OrderedCost(distance), level)| match level {
                 Level::Bitmap(bitmap) => Some((distance, &bitmap[..])),
                 Level::List(_) => None,
             })
@@ -293,17 +313,17 @@ impl<C: Cost> Pending<C> {
 
 /// A cost that is not NaN, and so has a total order.
 #[derive(PartialEq)]
-struct Valid<C>(C);
+struct OrderedCost<C>(C);
 
-impl<C: Cost> Eq for Valid<C> {}
+impl<C: Cost> Eq for OrderedCost<C> {}
 
-impl<C: Cost> PartialOrd for Valid<C> {
+impl<C: Cost> PartialOrd for OrderedCost<C> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<C: Cost> Ord for Valid<C> {
+impl<C: Cost> Ord for OrderedCost<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal)
     }
