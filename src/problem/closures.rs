@@ -65,7 +65,7 @@ where
     I: IntoIterator<Item: Successor<S>>,
     G: Fn(&S) -> bool,
 {
-    FromFn { start, other_starts: Vec::new(), successors, is_goal, numbering: (), way_back: () }
+    FromFn { start, other_starts: Vec::new(), successors, is_goal, numbering: (), backward: () }
 }
 
 /// Like [`from_fn`], for a successor closure that can fail. Its error ends the search.
@@ -93,7 +93,7 @@ where
         successors,
         is_goal,
         numbering: (),
-        way_back: (),
+        backward: (),
     })
 }
 
@@ -107,7 +107,7 @@ pub struct FromFn<S, F, G, X = (), B = ()> {
     /// The state count and the index closure, if given.
     numbering: X,
     /// The goals and the predecessor closure, if given.
-    way_back: B,
+    backward: B,
 }
 
 /// The problem that [`try_from_fn`] makes.
@@ -127,8 +127,8 @@ impl<S: Clone, F, G, X, B> FromFn<S, F, G, X, B> {
     where
         N: Fn(&S) -> usize,
     {
-        let Self { start, other_starts, successors, is_goal, way_back, .. } = self;
-        FromFn { start, other_starts, successors, is_goal, numbering: (count, index), way_back }
+        let Self { start, other_starts, successors, is_goal, backward, .. } = self;
+        FromFn { start, other_starts, successors, is_goal, numbering: (count, index), backward }
     }
 
     /// Makes the problem [`Reversible`], by all its `goals` and the steps into each state.
@@ -150,8 +150,8 @@ impl<S: Clone, F, G, X, B> FromFn<S, F, G, X, B> {
         E: Fn(&S) -> J,
     {
         let Self { start, other_starts, successors, is_goal, numbering, .. } = self;
-        let way_back = (goals.into_iter().collect(), predecessors);
-        FromFn { start, other_starts, successors, is_goal, numbering, way_back }
+        let backward = (goals.into_iter().collect(), predecessors);
+        FromFn { start, other_starts, successors, is_goal, numbering, backward }
     }
 
     fn all_starts(&self) -> impl Iterator<Item = S> {
@@ -229,11 +229,11 @@ where
     T: Successor<S>,
 {
     fn goals(&self, visit: impl FnMut(S)) {
-        self.way_back.0.iter().cloned().for_each(visit);
+        self.backward.0.iter().cloned().for_each(visit);
     }
 
     fn predecessors(&self, state: &S, visit: impl FnMut(Self::Action, S, Self::Cost)) {
-        visit_all((self.way_back.1)(state), visit);
+        visit_all((self.backward.1)(state), visit);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A `petgraph` graph as a problem.
 
 use alloc::vec::Vec;
-use core::{fmt, hash::Hash};
+use core::{any::type_name, fmt, hash::Hash, iter, ptr};
 
 use hashbrown::HashSet;
 use petgraph::{
@@ -18,7 +18,14 @@ const FEW_GOALS: usize = 8;
 /// Makes the problem of getting from `start` to one of `goals` in any `petgraph` graph.
 ///
 /// States are node ids and actions are edge ids. The problem is [`Indexed`] and [`Reversible`]
-/// wherever the graph type allows.
+/// wherever the graph type allows. A node that the graph lacks has no steps, except that `Csr` and
+/// `List` panic if they are asked for them. In a `GraphMap`, the index of a node without any edge
+/// takes a scan of all nodes.
+///
+/// A `MatrixGraph` gives its incoming edges with their ends swapped, so each is looked up again. That
+/// reads a row of the matrix for each edge, or under `petgraph`'s `Reversed`, the whole matrix for
+/// each node. Under `UndirectedAdaptor` it has no edge with the ends in the order of travel: there
+/// `cost` gets each edge as it is stored, and must not depend on its direction.
 ///
 /// ```
 /// use heurist::{problem, ucs};
@@ -45,7 +52,8 @@ where
 {
     let goals: Vec<_> = goals.into_iter().collect();
     let many_goals = (goals.len() > FEW_GOALS).then(|| goals.iter().copied().collect());
-    FromGraph { graph, start, goals, many_goals, cost }
+    let is_graph_map = type_name::<G>().contains("GraphMap");
+    FromGraph { graph, start, goals, many_goals, is_graph_map, cost }
 }
 
 /// The problem that [`from_graph`] makes.
@@ -56,7 +64,58 @@ pub struct FromGraph<G: GraphBase, F> {
     /// In the order given, so that a backward search breaks its ties alike in every run.
     goals: Vec<G::NodeId>,
     many_goals: Option<HashSet<G::NodeId>>,
+    /// `to_index` panics on a node that a `GraphMap` lacks, and `neighbors` on one that a `Csr` lacks.
+    /// No trait of `petgraph` tells the two kinds apart, or whether a node is there.
+    is_graph_map: bool,
     cost: F,
+}
+
+/// Whether two references are to one edge. Their ids can differ if their ends are swapped.
+fn is_same_edge<E: EdgeRef<NodeId: Eq>>(one: E, other: E) -> bool {
+    let ends = (other.source(), other.target());
+    ((one.source(), one.target()) == ends || (one.target(), one.source()) == ends)
+        && ptr::eq(one.weight(), other.weight())
+}
+
+impl<G: IntoEdges<NodeId: Eq>, F> FromGraph<G, F> {
+    /// `edge` as it is listed among the edges that leave `source`, if it is.
+    fn leaving(&self, source: G::NodeId, edge: G::EdgeRef) -> Option<G::EdgeRef> {
+        self.graph
+            .edges(source)
+            .find(|&other| other.source() == source && is_same_edge(other, edge))
+    }
+
+    /// Looks up an edge that an adaptor of a matrix gave with its ends swapped. `UndirectedAdaptor`
+    /// also lists it at its other end. `Reversed` has it right only among all the graph's edges, of
+    /// which `stored` keeps those that leave the same node.
+    #[cold]
+    fn unswap(&self, edge: G::EdgeRef, stored: &mut Option<Vec<G::EdgeRef>>) -> G::EdgeRef {
+        let leaving_node = || {
+            self.graph.edge_references().filter(|other| other.source() == edge.target()).collect()
+        };
+        let found = self.leaving(edge.source(), edge).or_else(|| {
+            stored.get_or_insert_with(leaving_node).iter().copied().find(|&e| is_same_edge(e, edge))
+        });
+        found.unwrap_or(edge)
+    }
+}
+
+impl<G: IntoEdges<NodeId: Eq> + NodeIndexable, F> FromGraph<G, F> {
+    /// The graph's own index of `node`, unless it lacks the node.
+    #[inline]
+    fn graph_index(&self, node: G::NodeId) -> Option<usize> {
+        let (graph, bound) = (self.graph, self.graph.node_bound());
+        // The hint counts edges in both directions, so only isolated and absent nodes need the scan.
+        if self.is_graph_map && graph.neighbors(node).size_hint().1 == Some(0) {
+            return (0..bound).find(|&index| graph.from_index(index) == node);
+        }
+        Some(graph.to_index(node)).filter(|&index| index < bound)
+    }
+
+    /// The nodes that a search may store even if the graph lacks them.
+    fn start_and_goals(&self) -> impl Iterator<Item = G::NodeId> {
+        iter::once(self.start).chain(self.goals.iter().copied())
+    }
 }
 
 impl<G, F, C> Problem for FromGraph<G, F>
@@ -83,7 +142,15 @@ where
 
     #[inline]
     fn successors(&self, &node: &G::NodeId, mut visit: impl FnMut(G::EdgeId, G::NodeId, C)) {
-        self.graph.edges(node).for_each(|edge| visit(edge.id(), edge.target(), (self.cost)(edge)));
+        let mut stored = None;
+        self.graph.edges(node).for_each(|edge| {
+            let (next, edge) = if edge.source() == node {
+                (edge.target(), edge)
+            } else {
+                (edge.source(), self.unswap(edge, &mut stored))
+            };
+            visit(edge.id(), next, (self.cost)(edge));
+        });
     }
 }
 
@@ -93,13 +160,18 @@ where
     F: Fn(G::EdgeRef) -> C,
     C: Cost,
 {
+    /// If the graph lacks the start or a goal, those get indices after its own.
     fn state_count(&self) -> usize {
-        self.graph.node_bound()
+        let has_all = self.start_and_goals().all(|node| self.graph_index(node).is_some());
+        self.graph.node_bound() + if has_all { 0 } else { 1 + self.goals.len() }
     }
 
     #[inline]
     fn index(&self, &node: &G::NodeId) -> usize {
-        self.graph.to_index(node)
+        self.graph_index(node).unwrap_or_else(|| {
+            let position = self.start_and_goals().position(|other| other == node);
+            position.map_or(usize::MAX, |position| self.graph.node_bound() + position)
+        })
     }
 }
 
@@ -115,8 +187,11 @@ where
 
     fn predecessors(&self, &node: &G::NodeId, mut visit: impl FnMut(G::EdgeId, G::NodeId, C)) {
         for edge in self.graph.edges_directed(node, Incoming) {
-            // Graph types disagree on which end of an undirected incoming edge is its source.
-            let earlier = if edge.source() == node { edge.target() } else { edge.source() };
+            let (earlier, edge) = if edge.target() == node {
+                (edge.source(), edge)
+            } else {
+                (edge.target(), self.leaving(edge.target(), edge).unwrap_or(edge))
+            };
             visit(edge.id(), earlier, (self.cost)(edge));
         }
     }

@@ -1,25 +1,38 @@
 //! A problem seen from its goals.
 
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 use super::{Indexed, Problem, Reversible};
 
-/// A problem with every step turned round: it starts at the goals and ends at the starts.
+/// Up to this many starts, comparing a state with each is quicker than hashing it.
+const FEW_STARTS: usize = 16;
+
+/// A problem with every step reversed: it starts at the goals and ends at the starts.
 ///
 /// Distances in it are the costs that remain in the original, which makes them exact estimates.
 #[derive(Debug)]
 pub struct Reversed<'p, P: Problem> {
     forward: &'p P,
-    ends: Vec<P::State>,
+    /// The starts of `forward`, sorted by their hashes.
+    goals: Vec<(u64, P::State)>,
 }
 
 impl<'p, P: Reversible> Reversed<'p, P> {
-    /// Turns `forward` round.
+    /// Reverses `forward`.
     pub fn new(forward: &'p P) -> Self {
-        let mut ends = Vec::new();
-        forward.starts(|state| ends.push(state));
-        Self { forward, ends }
+        let mut goals = Vec::new();
+        forward.starts(|state| goals.push((hash(&state), state)));
+        goals.sort_unstable_by_key(|goal| goal.0);
+        Self { forward, goals }
     }
+}
+
+#[allow(deprecated, reason = "it is the only hasher in `core`")]
+fn hash(state: &impl Hash) -> u64 {
+    let mut hasher = core::hash::SipHasher::new();
+    state.hash(&mut hasher);
+    hasher.finish()
 }
 
 impl<P: Reversible> Problem for Reversed<'_, P> {
@@ -27,8 +40,8 @@ impl<P: Reversible> Problem for Reversed<'_, P> {
     type Action = P::Action;
     type Cost = P::Cost;
 
-    /// The first goal. Searches go by `starts`, so the stand-in for a problem that has none is
-    /// never searched from.
+    /// The first goal, or the forward start if there is no goal. Searches call `starts`, so they
+    /// never begin at that substitute.
     fn start(&self) -> P::State {
         let mut first = None;
         self.forward.goals(|goal| {
@@ -42,7 +55,12 @@ impl<P: Reversible> Problem for Reversed<'_, P> {
     }
 
     fn is_goal(&self, state: &P::State) -> bool {
-        self.ends.contains(state)
+        if self.goals.len() <= FEW_STARTS {
+            return self.goals.iter().any(|goal| goal.1 == *state);
+        }
+        let hash = hash(state);
+        let rest = &self.goals[self.goals.partition_point(|goal| goal.0 < hash)..];
+        rest.iter().take_while(|goal| goal.0 == hash).any(|goal| goal.1 == *state)
     }
 
     #[inline]
