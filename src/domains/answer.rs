@@ -18,37 +18,65 @@ use crate::{Cost, Limit, Outcome, Report, Stats};
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[must_use]
 pub struct Answer<A, C> {
     actions: Vec<A>,
     cost: Option<C>,
-    #[cfg_attr(feature = "serde", serde(with = "finite"))]
+    #[cfg_attr(feature = "serde", serde(serialize_with = "stored::finite"))]
     #[cfg_attr(feature = "serde", serde(bound(serialize = "C: Cost + serde::Serialize")))]
-    #[cfg_attr(feature = "serde", serde(bound(deserialize = "C: Cost + serde::Deserialize<'de>")))]
     lower_bound: C,
     limit: Option<Limit>,
     stats: Stats,
 }
 
-/// Stores an infinite cost as none, since JSON and other formats have no infinite float.
 #[cfg(feature = "serde")]
-mod finite {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+mod stored {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-    use crate::Cost;
+    use crate::{Cost, Limit, Stats};
 
-    pub fn serialize<C: Cost + Serialize, S: Serializer>(
-        cost: &C,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
+    /// Stores an infinite cost as none, since JSON and other formats have no infinite float.
+    pub fn finite<C: Cost + Serialize, S: Serializer>(cost: &C, to: S) -> Result<S::Ok, S::Error> {
         (*cost < C::INFINITY).then_some(cost).serialize(to)
     }
 
-    pub fn deserialize<'de, C: Cost + Deserialize<'de>, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<C, D::Error> {
-        Ok(Option::deserialize(from)?.unwrap_or(C::INFINITY))
+    #[derive(Deserialize)]
+    #[serde(bound = "A: Deserialize<'de>, C: Deserialize<'de>")]
+    struct Answer<A, C> {
+        actions: Vec<A>,
+        cost: Option<C>,
+        // With this attribute, a missing field is an error and not `None`.
+        #[serde(deserialize_with = "Option::deserialize")]
+        lower_bound: Option<C>,
+        limit: Option<Limit>,
+        stats: Stats,
+    }
+
+    /// Refuses fields that contradict each other.
+    impl<'de, A: Deserialize<'de>, C: Cost + Deserialize<'de>> Deserialize<'de>
+        for super::Answer<A, C>
+    {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            let Answer { actions, cost, lower_bound, limit, stats } =
+                Answer::<A, C>::deserialize(from)?;
+            let lower_bound = lower_bound.unwrap_or(C::INFINITY);
+            // A format may round the last digit of a float.
+            let is_below_bound =
+                |cost: C| lower_bound > cost && lower_bound > cost.scale(1.0 + 4.0 * C::ROUNDING);
+            Err(D::Error::custom(match cost {
+                _ if !lower_bound.is_valid() => "an answer's lower bound is negative or NaN",
+                None if !actions.is_empty() => "an answer without a cost has actions",
+                Some(cost) if !cost.is_valid() || cost >= C::INFINITY => {
+                    "an answer's cost is negative, infinite or NaN"
+                }
+                Some(cost) if is_below_bound(cost) => "an answer's lower bound is above its cost",
+                Some(cost) if actions.is_empty() && cost != C::ZERO => {
+                    "an answer without actions has a cost above zero"
+                }
+                _ => return Ok(Self { actions, cost, lower_bound, limit, stats }),
+            }))
+        }
     }
 }
 

@@ -46,6 +46,13 @@ fn answers_keep_their_form_with_and_without_a_plan() {
         assert_eq!(to_string(&answer).unwrap(), text);
         answer
     };
+    // The soldiers' beam and some Matrix strategies wrote a finite bound for an unsolvable instance.
+    assert_eq!(
+        load(r#""actions":[],"cost":null,"lower_bound":0.0"#).outcome(),
+        Outcome::Unsolvable
+    );
+    assert!(load(r#""actions":[],"cost":0.0,"lower_bound":0.0"#).is_optimal());
+    assert!(!load(r#""actions":["west"],"cost":1.0,"lower_bound":0.0"#).is_optimal());
     let solved = load(r#""actions":["west"],"cost":1.0,"lower_bound":1.0"#);
     assert_eq!((solved.actions(), solved.is_optimal()), (&[Direction::West][..], true));
     let unsolvable = load(r#""actions":[],"cost":null,"lower_bound":null"#);
@@ -53,4 +60,22 @@ fn answers_keep_their_form_with_and_without_a_plan() {
         (unsolvable.outcome(), unsolvable.lower_bound()),
         (Outcome::Unsolvable, f64::INFINITY)
     );
+}
+
+#[test]
+#[cfg(feature = "maze")]
+fn an_impossible_answer_is_refused() {
+    for (fields, complaint) in [
+        (r#""actions":["west"],"cost":7,"lower_bound":null"#, "bound is above its cost"),
+        (r#""actions":["west"],"cost":7,"lower_bound":7.001"#, "bound is above its cost"),
+        (r#""actions":["west"],"cost":null,"lower_bound":null"#, "without a cost has actions"),
+        (r#""actions":["west"],"cost":-1,"lower_bound":0"#, "cost is negative"),
+        (r#""actions":["west"],"cost":1,"lower_bound":-1"#, "bound is negative"),
+        (r#""actions":[],"cost":7,"lower_bound":7"#, "without actions has a cost"),
+        (r#""actions":[],"cost":null"#, "missing field `lower_bound`"),
+    ] {
+        let text = format!(r#"{{{fields},"limit":null,"stats":{{}}}}"#);
+        let error = from_str::<domains::maze::Answer>(&text).expect_err(fields);
+        assert!(error.to_string().contains(complaint), "{fields}: {error}");
+    }
 }
