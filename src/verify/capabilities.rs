@@ -3,19 +3,21 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 
 use super::{
-    Fault, Verdict, VerdictOf, Verifier,
-    counterexample::{CounterexampleOf, FaultOf},
+    Fault, Obstacle, Verdict, VerdictOf, Verifier,
+    counterexample::FaultOf,
     rounding::agree,
     seen::Seen,
     space::Finding,
-    walk::{Dice, Step, StepOf, is_open, steps},
+    steps::{Step, StepCache, StepOf, WorkLimit, steps, unmatched},
+    walk::Rng,
 };
 use crate::{
+    cost::Cost,
     heuristic::Incremental,
     problem::{InPlace, Indexed, Problem, Reversible},
 };
 
-/// How many moves a memo is carried through. What its value does not show may go wrong later.
+/// How many moves a memo is updated through: a wrong update may show in its value only later.
 const MEMO_MOVES: u32 = 4;
 
 impl<P: Indexed> Verifier<'_, P> {
@@ -48,34 +50,34 @@ impl<P: Reversible<Action: PartialEq>> Verifier<'_, P> {
                 return Ok(self.space()?.coverage().verdict(Some(found), 1));
             }
             let goals = Seen::of(self.problem, &listed)?;
+            let mut caches = [StepCache::new(self.problem)?, StepCache::new(self.problem)?];
             Ok(self.check_each(|state| {
-                if self.problem.is_goal(state) && goals.equal_to(state).is_none() {
+                if self.problem.is_goal(state) && goals.number(state).is_none() {
                     return Ok(Some(Fault::GoalMismatch { is_goal: true }.at(state.clone())));
                 }
-                self.check_predecessors(state)
+                self.check_predecessors(state, &mut caches)
             }))
         })
     }
 
-    fn check_predecessors(&self, state: &P::State) -> Finding<P> {
+    /// Looks for each step out of `state` among the predecessors of its other end, and for each
+    /// step into `state` among the successors of its other end.
+    fn check_predecessors(
+        &self,
+        state: &P::State,
+        [forward, backward]: &mut [StepCache<'_, P>; 2],
+    ) -> Finding<P> {
         let method = "predecessors";
-        let is_mirrored = |step: &StepOf<P>, mirrors: Vec<StepOf<P>>| {
-            mirrors.iter().any(|mirror| {
-                mirror.next == *state
-                    && mirror.action == step.action
-                    && agree(mirror.cost, step.cost, 0)
-            })
-        };
-        for step in steps(self.problem, state)? {
-            if !is_mirrored(&step, self.steps_back(&step.next)) {
-                let fault = Fault::MissingStep { method, next: step.next, cost: step.cost };
-                return Ok(Some(fault.at(state.clone())));
+        for Step { action, next, cost } in steps(self.problem, state)? {
+            let reversed = Step { action, next: state.clone(), cost };
+            if !backward.contains(&next, &reversed, |next| Ok(self.steps_back(next)))? {
+                return Ok(Some(Fault::MissingStep { method, next, cost }.at(state.clone())));
             }
         }
-        for back in self.steps_back(state) {
-            if !is_mirrored(&back, steps(self.problem, &back.next)?) {
-                let fault = Fault::ExtraStep { method, next: state.clone(), cost: back.cost };
-                return Ok(Some(fault.at(back.next)));
+        for Step { action, next: earlier, cost } in self.steps_back(state) {
+            let step = Step { action, next: state.clone(), cost };
+            if !forward.contains(&earlier, &step, |earlier| steps(self.problem, earlier))? {
+                return Ok(Some(Fault::ExtraStep { method, next: step.next, cost }.at(earlier)));
             }
         }
         Ok(None)
@@ -85,75 +87,91 @@ impl<P: Reversible<Action: PartialEq>> Verifier<'_, P> {
         let mut steps = Vec::new();
         self.problem
             .predecessors(state, |action, next, cost| steps.push(Step { action, next, cost }));
-        steps.retain(|step| is_open(step.cost));
+        steps.retain(|step| step.cost != P::Cost::INFINITY);
         steps
     }
 }
 
-/// A move with its cost and the state that it leads to.
-type Made<P> = (<P as InPlace>::Move, <P as Problem>::Cost, <P as Problem>::State);
+/// A step whose action is an in-place move.
+type MoveOf<P> = Step<<P as Problem>::State, <P as InPlace>::Move, <P as Problem>::Cost>;
 
 impl<P: InPlace> Verifier<'_, P> {
     /// Checks that [`moves`](InPlace::moves) and `apply` give the steps of `successors`, save the
     /// one back to the state before, and that `undo` restores the state.
+    ///
+    /// A state's moves are checked after each move into it. Where states have hundreds of steps both
+    /// in and out, only some of those may be tried, and a pass is then a sampled one.
     pub fn in_place(&self) -> VerdictOf<P> {
-        self.check_each(|state| {
-            if let Some(found) = self.check_moves(state, None)? {
-                return Ok(Some(found));
+        let mut limit = WorkLimit::new();
+        let verdict = self.check_each(|state| {
+            let moves = self.apply_moves(state, None);
+            if let Some(fault) = self.check_moves(state, &moves, None)? {
+                return Ok(Some(fault.at(state.clone())));
             }
-            for (step, _, next) in self.make_moves(state, None) {
+            for Step { action, next, .. } in moves {
                 let mut undone = next.clone();
-                self.problem.undo(&mut undone, step);
+                self.problem.undo(&mut undone, action);
                 if undone != *state {
                     return Ok(Some(Fault::BadUndo { next, undone }.at(state.clone())));
                 }
-                if let Some(found) = self.check_moves(&next, Some((step, state)))? {
-                    return Ok(Some(found));
+                if limit.allows_listing() {
+                    let next_moves = self.apply_moves(&next, Some(action));
+                    limit.count(next_moves.len());
+                    if let Some(fault) = self.check_moves(&next, &next_moves, Some(state))? {
+                        return Ok(Some(fault.at(next)));
+                    }
                 }
             }
             Ok(None)
-        })
+        });
+        verdict.sampled_if(limit.was_reached)
     }
 
     /// Checks that a memo's value is the plain estimate: when it is new, after each possible move,
     /// and after a few random moves more.
     pub fn incremental(&self, heuristic: impl Incremental<P>) -> VerdictOf<P> {
-        let mut dice = Dice(self.seed);
-        self.check_each(|state| {
-            let mut follow = |first| self.follow_memo(&heuristic, state, first, &mut dice);
-            let mut moves = self.make_moves(state, None).into_iter();
+        let (mut rng, mut limit) = (Rng(self.seed), WorkLimit::new());
+        let mut random_move = |state: &P::State, last| {
+            let mut moves = limit.allows_listing().then(|| self.apply_moves(state, Some(last)))?;
+            limit.count(moves.len());
+            let choice = rng.below(moves.len());
+            (choice < moves.len()).then(|| moves.swap_remove(choice))
+        };
+        let verdict = self.check_each(|state| {
+            let mut follow = |first| self.follow_memo(&heuristic, state, first, &mut random_move);
+            let mut moves = self.apply_moves(state, None).into_iter();
             let fault = follow(None).or_else(|| moves.find_map(|first| follow(Some(first))));
             Ok(fault.map(|fault| fault.at(state.clone())))
-        })
+        });
+        self.unless_only_dead_ends(&heuristic, verdict)
     }
 
-    /// Compares the moves out of `state` with its steps, given the move and the state before it.
-    fn check_moves(&self, state: &P::State, arrival: Option<(P::Move, &P::State)>) -> Finding<P> {
-        let (last, before) = arrival.unzip();
-        let (made, steps) = (self.make_moves(state, last), steps(self.problem, state)?);
-        let same = |(_, cost, next): &Made<P>, step: &StepOf<P>| {
-            *next == step.next && agree(*cost, step.cost, 0)
-        };
-        let found =
-            |fault: FaultOf<P>| -> Option<CounterexampleOf<P>> { Some(fault.at(state.clone())) };
-        let method = "moves";
-        if let Some((_, cost, next)) =
-            made.iter().find(|one| !steps.iter().any(|step| same(one, step)))
-        {
-            return Ok(found(Fault::ExtraStep { method, next: next.clone(), cost: *cost }));
+    /// Compares the `moves` out of `state` with its steps. The step back to `before` may be missing.
+    fn check_moves(
+        &self,
+        state: &P::State,
+        moves: &[MoveOf<P>],
+        before: Option<&P::State>,
+    ) -> Result<Option<FaultOf<P>>, Obstacle> {
+        let (steps, method) = (steps(self.problem, state)?, "moves");
+        if let Some(Step { next, cost, .. }) = unmatched(moves, &steps).next() {
+            return Ok(Some(Fault::ExtraStep { method, next: next.clone(), cost: *cost }));
         }
-        let mut onward = steps.into_iter().filter(|step| Some(&step.next) != before);
-        let missing = onward.find(|step| !made.iter().any(|one| same(one, step)));
-        Ok(missing
-            .and_then(|Step { next, cost, .. }| found(Fault::MissingStep { method, next, cost })))
+        let missing = unmatched(&steps, moves).find(|step| Some(&step.next) != before);
+        Ok(missing.map(|step| Fault::MissingStep {
+            method,
+            next: step.next.clone(),
+            cost: step.cost,
+        }))
     }
 
+    /// Updates a memo through the move `first` and then random ones, and compares it after each.
     fn follow_memo(
         &self,
         heuristic: &impl Incremental<P>,
         start: &P::State,
-        first: Option<Made<P>>,
-        dice: &mut Dice,
+        first: Option<MoveOf<P>>,
+        random_move: &mut impl FnMut(&P::State, P::Move) -> Option<MoveOf<P>>,
     ) -> Option<FaultOf<P>> {
         let (mut memo, mut path) = (heuristic.memo(self.problem, start), Vec::new());
         let mut upcoming = first;
@@ -164,25 +182,23 @@ impl<P: InPlace> Verifier<'_, P> {
             if !agree(value, estimate, moves) {
                 return Some(Fault::IncrementalMismatch { path, value, estimate });
             }
-            let (step, _, next) = upcoming?;
-            memo = heuristic.update(self.problem, state, &memo, step);
-            let choices = self.make_moves(&next, Some(step));
-            let choice = dice.below(choices.len());
-            upcoming = choices.into_iter().nth(choice);
+            let Step { action, next, .. } = upcoming?;
+            memo = heuristic.update(self.problem, state, &memo, action);
+            upcoming = random_move(&next, action);
             path.push(next);
         }
         None
     }
 
-    fn make_moves(&self, state: &P::State, last: Option<P::Move>) -> Vec<Made<P>> {
-        let mut made = Vec::new();
-        self.problem.moves(state, last, |step, cost| {
-            if is_open(cost) {
+    fn apply_moves(&self, state: &P::State, last: Option<P::Move>) -> Vec<MoveOf<P>> {
+        let mut moves = Vec::new();
+        self.problem.moves(state, last, |action, cost| {
+            if cost != P::Cost::INFINITY {
                 let mut next = state.clone();
-                self.problem.apply(&mut next, step);
-                made.push((step, cost, next));
+                self.problem.apply(&mut next, action);
+                moves.push(Step { action, next, cost });
             }
         });
-        made
+        moves
     }
 }

@@ -1,20 +1,14 @@
 //! The check of a dominance relation against true costs.
 
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
 
 use super::{
-    Fault, Obstacle, Verdict, VerdictOf, Verifier,
-    counterexample::CounterexampleOf,
-    exact::{Known, Ties},
-    rounding::exceeds,
-    verdict::Coverage,
-    walk::Dice,
+    Fault, Obstacle, Verdict, VerdictOf, Verifier, counterexample::CounterexampleOf, exact::Ties,
+    rounding::exceeds, space::TrueCost, steps::HashIndex, verdict::Coverage, walk::Rng,
 };
 use crate::{
     heuristic::Zero,
     problem::{Dominance, Problem},
-    store::Mixed,
 };
 
 /// How many states may be drawn for each sample, since many are dominated by none.
@@ -29,25 +23,25 @@ impl<P: Dominance> Verifier<'_, P> {
     pub fn dominance(&self) -> VerdictOf<P> {
         Verdict::of(|| {
             let space = self.space()?;
-            let rivals = Rivals::new(self.problem, &space.states);
+            let by_key = ByKey::new(self.problem, &space.states);
             if space.coverage().complete {
-                self.check_all_pairs(&rivals)
+                self.check_all_pairs(&by_key)
             } else {
-                self.check_sampled_pairs(&rivals)
+                self.check_sampled_pairs(&by_key)
             }
         })
     }
 
-    fn check_all_pairs(&self, rivals: &Rivals<'_, P>) -> Result<VerdictOf<P>, Obstacle> {
-        let truth = self.truth(&Zero)?;
+    fn check_all_pairs(&self, by_key: &ByKey<'_, P>) -> Result<VerdictOf<P>, Obstacle> {
+        let truth = self.true_costs(&Zero)?;
         let known = &truth.known;
-        if !(0..known.len()).any(|worse| rivals.dominators(worse, |_| true).next().is_some()) {
+        if !(0..known.len()).any(|worse| by_key.dominators(worse, |_| true).next().is_some()) {
             return Err(Obstacle::NoDominance);
         }
         let wrong: Vec<_> = (known.iter().enumerate())
             .filter_map(|(number, worse)| {
-                let suspect = |better: usize| is_outdone(&known[better], worse);
-                rivals.dominators(number, suspect).next().map(|better| (&known[better], worse))
+                let suspect = |better: usize| has_worse_plan(&known[better], worse);
+                by_key.dominators(number, suspect).next().map(|better| (&known[better], worse))
             })
             .collect();
         let simplest = wrong.iter().min_by_key(|(_, worse)| worse.length);
@@ -55,21 +49,22 @@ impl<P: Dominance> Verifier<'_, P> {
         Ok(truth.coverage.verdict(found.transpose()?, wrong.len()))
     }
 
-    fn check_sampled_pairs(&self, rivals: &Rivals<'_, P>) -> Result<VerdictOf<P>, Obstacle> {
-        let solve = |number: usize| -> Result<Known<P>, Obstacle> {
-            let state = &rivals.states[number];
+    fn check_sampled_pairs(&self, by_key: &ByKey<'_, P>) -> Result<VerdictOf<P>, Obstacle> {
+        let solve = |number: usize| -> Result<TrueCost<P>, Obstacle> {
+            let state = &by_key.states[number];
             let plan = self.best_plan(state, Ties::Shortest, &self.limits)?;
-            Ok(Known::new(state.clone(), plan.as_ref()))
+            Ok(TrueCost::new(state.clone(), plan.as_ref()))
         };
         let mut coverage = Coverage { states: 0, skipped: 0, complete: false };
         let (mut wrong, mut obstacle) = (Vec::new(), Obstacle::NoDominance);
-        for (better, worse) in rivals.draw_pairs(self.samples, Dice(self.seed)) {
+        for (better, worse) in by_key.draw_pairs(self.samples, Rng(self.seed)) {
             match solve(worse).and_then(|worse| Ok((solve(better)?, worse))) {
                 // Anything may dominate a dead end, so such a pair tests nothing.
                 Ok((_, worse)) if !worse.is_solvable() => obstacle = Obstacle::NoGoal,
                 Ok(pair) => {
                     coverage.states += 1;
-                    wrong.extend(Some(pair).filter(|(better, worse)| is_outdone(better, worse)));
+                    wrong
+                        .extend(Some(pair).filter(|(better, worse)| has_worse_plan(better, worse)));
                 }
                 Err(stopped @ Obstacle::Stopped(_)) => {
                     (coverage.skipped, obstacle) = (coverage.skipped + 1, stopped);
@@ -87,36 +82,37 @@ impl<P: Dominance> Verifier<'_, P> {
 
     fn false_dominance(
         &self,
-        better: &Known<P>,
-        worse: &Known<P>,
+        better: &TrueCost<P>,
+        worse: &TrueCost<P>,
     ) -> Result<CounterexampleOf<P>, Obstacle> {
-        let plan = better.is_solvable().then(|| self.recall(better, Ties::Shortest)).transpose()?;
-        let other_plan = self.recall(worse, Ties::Shortest)?;
+        let plan =
+            better.is_solvable().then(|| self.plan_of(better, Ties::Shortest)).transpose()?;
+        let other_plan = self.plan_of(worse, Ties::Shortest)?;
         let fault = Fault::FalseDominance { plan, other: worse.state.clone(), other_plan };
         Ok(fault.at(better.state.clone()))
     }
 }
 
 /// Whether the best plan from `other` is cheaper than that from `one`, or as cheap and shorter.
-fn is_outdone<P: Problem>(one: &Known<P>, other: &Known<P>) -> bool {
+fn has_worse_plan<P: Problem>(one: &TrueCost<P>, other: &TrueCost<P>) -> bool {
     exceeds(one.cost, other.cost, one.length.max(other.length))
         || (one.cost == other.cost && one.length > other.length)
 }
 
 /// Numbered states, arranged so that those with one key are found together.
-struct Rivals<'a, P: Problem> {
+struct ByKey<'a, P: Problem> {
     problem: &'a P,
     states: &'a [P::State],
-    /// The hash of each state's key and the state's number, sorted.
-    by_key: Vec<(u64, usize)>,
+    index: HashIndex,
 }
 
-impl<'a, P: Dominance> Rivals<'a, P> {
+impl<'a, P: Dominance> ByKey<'a, P> {
     fn new(problem: &'a P, states: &'a [P::State]) -> Self {
-        let hashes = states.iter().map(|state| <Mixed>::default().hash_one(problem.key(state)));
-        let mut by_key: Vec<_> = hashes.zip(0..).collect();
-        by_key.sort_unstable();
-        Self { problem, states, by_key }
+        Self {
+            problem,
+            states,
+            index: HashIndex::new(states.iter().map(|state| problem.key(state))),
+        }
     }
 
     /// The other states that pass `is_wanted`, which is asked first, and dominate state `worse`.
@@ -126,26 +122,22 @@ impl<'a, P: Dominance> Rivals<'a, P> {
         is_wanted: impl Fn(usize) -> bool,
     ) -> impl Iterator<Item = usize> {
         let key = self.problem.key(&self.states[worse]);
-        let hash = <Mixed>::default().hash_one(&key);
-        let group = &self.by_key[self.by_key.partition_point(|entry| entry.0 < hash)..];
-        group.iter().take_while(move |entry| entry.0 == hash).map(|entry| entry.1).filter(
-            move |&better| {
-                better != worse
-                    && is_wanted(better)
-                    && self.problem.key(&self.states[better]) == key
-                    && self.problem.dominates(&self.states[better], &self.states[worse])
-            },
-        )
+        self.index.get(&key).filter(move |&better| {
+            better != worse
+                && is_wanted(better)
+                && self.problem.key(&self.states[better]) == key
+                && self.problem.dominates(&self.states[better], &self.states[worse])
+        })
     }
 
     /// Up to `count` pairs of a state and one that it dominates, no state being dominated twice.
-    fn draw_pairs(&self, count: usize, mut dice: Dice) -> Vec<(usize, usize)> {
+    fn draw_pairs(&self, count: usize, mut rng: Rng) -> Vec<(usize, usize)> {
         let mut undrawn: Vec<usize> = (0..self.states.len()).collect();
         let draws = count.saturating_mul(DRAWS_PER_SAMPLE).min(undrawn.len());
         let pairs = (0..draws).filter_map(|_| {
-            let worse = undrawn.swap_remove(dice.below(undrawn.len()));
+            let worse = undrawn.swap_remove(rng.below(undrawn.len()));
             let dominators: Vec<_> = self.dominators(worse, |_| true).collect();
-            dominators.get(dice.below(dominators.len())).map(|&better| (better, worse))
+            dominators.get(rng.below(dominators.len())).map(|&better| (better, worse))
         });
         pairs.take(count).collect()
     }

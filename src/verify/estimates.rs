@@ -1,12 +1,8 @@
 //! The checks of a heuristic.
 
 use super::{
-    Fault, Obstacle, Verdict, VerdictOf, Verifier,
-    counterexample::FaultOf,
-    exact::{Known, Ties},
-    rounding::exceeds,
-    verdict::Coverage,
-    walk::steps,
+    Fault, Obstacle, Verdict, VerdictOf, Verifier, counterexample::FaultOf, exact::Ties,
+    rounding::exceeds, space::TrueCost, steps::steps, verdict::Coverage,
 };
 use crate::{cost::Cost, heuristic::Heuristic, problem::Problem, search::Limit};
 
@@ -17,14 +13,14 @@ impl<P: Problem> Verifier<'_, P> {
     /// and [`dead_ends`](Self::dead_ends). An instance without a plan is left unchecked, because
     /// any estimate would pass on it.
     pub fn admissible(&self, heuristic: impl Heuristic<P>) -> VerdictOf<P> {
-        self.check_against_truth(&heuristic, is_inadmissible)
+        self.check_against_true_costs(&heuristic, is_inadmissible)
     }
 
     /// Checks that no state with a plan is estimated at [`Cost::INFINITY`].
     ///
     /// Even a heuristic that may overestimate must pass this, or "unsolvable" can be wrong.
     pub fn dead_ends(&self, heuristic: impl Heuristic<P>) -> VerdictOf<P> {
-        self.check_against_truth(&heuristic, |estimate, known| {
+        self.check_against_true_costs(&heuristic, |estimate, known| {
             estimate == P::Cost::INFINITY && known.is_solvable()
         })
     }
@@ -32,9 +28,9 @@ impl<P: Problem> Verifier<'_, P> {
     /// Checks that every goal is estimated at zero. The verdict counts goals only.
     pub fn zero_at_goals(&self, heuristic: impl Heuristic<P>) -> VerdictOf<P> {
         Verdict::of(|| {
-            let truth = self.truth(&heuristic)?;
+            let truth = self.true_costs(&heuristic)?;
             let goals = || truth.known.iter().filter(|known| self.problem.is_goal(&known.state));
-            let mut wrong = goals().filter_map(|Known { state, .. }| {
+            let mut wrong = goals().filter_map(|TrueCost { state, .. }| {
                 let estimate = heuristic.estimate(self.problem, state);
                 let fault = Fault::NonzeroAtGoal { estimate };
                 (estimate != P::Cost::ZERO).then(|| fault.at(state.clone()))
@@ -47,11 +43,12 @@ impl<P: Problem> Verifier<'_, P> {
     /// Checks that no step lowers the estimate by more than it costs, and that goals get zero.
     ///
     /// Such a heuristic is admissible, and A* expands no state twice with it. This check needs no
-    /// true costs, so it works however far away the goals are.
+    /// true costs, so it works however far away the goals are. If it samples nothing but infinite
+    /// estimates, the heuristic is left [unchecked](Obstacle::OnlyDeadEnds).
     pub fn consistent(&self, heuristic: impl Heuristic<P>) -> VerdictOf<P> {
-        self.check_each(|state| {
+        let verdict = self.check_each(|state| {
             let estimate = heuristic.estimate(self.problem, state);
-            if let Some(fault) = self.evident_fault(state, estimate) {
+            if let Some(fault) = self.local_fault(state, estimate) {
                 return Ok(Some(fault.at(state.clone())));
             }
             let fault = steps(self.problem, state)?.into_iter().find_map(|step| {
@@ -65,7 +62,8 @@ impl<P: Problem> Verifier<'_, P> {
                 })
             });
             Ok(fault.map(|fault| fault.at(state.clone())))
-        })
+        });
+        self.unless_only_dead_ends(&heuristic, verdict)
     }
 
     /// Checks the estimate of one state, by a search for a cheaper plan within the
@@ -73,7 +71,7 @@ impl<P: Problem> Verifier<'_, P> {
     pub fn admissible_at(&self, heuristic: impl Heuristic<P>, state: &P::State) -> VerdictOf<P> {
         Verdict::of(|| {
             let estimate = heuristic.estimate(self.problem, state);
-            let mut fault = self.evident_fault(state, estimate);
+            let mut fault = self.local_fault(state, estimate);
             if fault.is_none() {
                 let plan = match self.plan_within(state, Ties::Any, &self.limits, estimate) {
                     Err(Obstacle::Stopped(Limit::Cost)) => None,
@@ -88,13 +86,29 @@ impl<P: Problem> Verifier<'_, P> {
         })
     }
 
-    fn check_against_truth(
+    /// Infinite estimates always agree with each other, so a sample of them shows nothing. A proof
+    /// stands, since it has seen every reachable state.
+    pub(super) fn unless_only_dead_ends(
         &self,
         heuristic: &dyn Heuristic<P>,
-        is_wrong: fn(P::Cost, &Known<P>) -> bool,
+        verdict: VerdictOf<P>,
+    ) -> VerdictOf<P> {
+        let is_dead_end = |state| heuristic.estimate(self.problem, state) == P::Cost::INFINITY;
+        match (&verdict, self.space()) {
+            (Verdict::Sampled { .. }, Ok(space)) if space.states.iter().all(is_dead_end) => {
+                Verdict::Unchecked(Obstacle::OnlyDeadEnds)
+            }
+            _ => verdict,
+        }
+    }
+
+    fn check_against_true_costs(
+        &self,
+        heuristic: &dyn Heuristic<P>,
+        is_wrong: fn(P::Cost, &TrueCost<P>) -> bool,
     ) -> VerdictOf<P> {
         Verdict::of(|| {
-            let truth = self.truth(heuristic)?;
+            let truth = self.true_costs(heuristic)?;
             let mut violations = 0;
             let simplest = (truth.known.iter())
                 .map(|known| (heuristic.estimate(self.problem, &known.state), known))
@@ -104,16 +118,16 @@ impl<P: Problem> Verifier<'_, P> {
             let Some((estimate, known)) = simplest else {
                 return Ok(truth.coverage.verdict(None, 0));
             };
-            let fault = match self.evident_fault(&known.state, estimate) {
+            let fault = match self.local_fault(&known.state, estimate) {
                 Some(fault) => fault,
-                None => Fault::too_high(estimate, self.recall(known, Ties::Any)?),
+                None => Fault::too_high(estimate, self.plan_of(known, Ties::Any)?),
             };
             Ok(truth.coverage.verdict(Some(fault.at(known.state.clone())), violations))
         })
     }
 
     /// What can be seen to be wrong with an estimate without taking a step.
-    fn evident_fault(&self, state: &P::State, estimate: P::Cost) -> Option<FaultOf<P>> {
+    fn local_fault(&self, state: &P::State, estimate: P::Cost) -> Option<FaultOf<P>> {
         if !estimate.is_valid() {
             Some(Fault::InvalidEstimate { estimate })
         } else if estimate != P::Cost::ZERO && self.problem.is_goal(state) {
@@ -124,6 +138,6 @@ impl<P: Problem> Verifier<'_, P> {
     }
 }
 
-pub(super) fn is_inadmissible<P: Problem>(estimate: P::Cost, known: &Known<P>) -> bool {
+pub(super) fn is_inadmissible<P: Problem>(estimate: P::Cost, known: &TrueCost<P>) -> bool {
     !estimate.is_valid() || exceeds(estimate, known.cost, known.length)
 }

@@ -2,7 +2,13 @@
 
 use alloc::{borrow::Cow, vec, vec::Vec};
 
-use super::{Obstacle, Verifier, seen::Seen, space::Edge, verdict::Coverage, walk::Dice};
+use super::{
+    Obstacle, Verifier,
+    seen::Seen,
+    space::{Edge, TrueCost},
+    verdict::Coverage,
+    walk::Rng,
+};
 use crate::{
     astar,
     cost::Cost,
@@ -13,33 +19,9 @@ use crate::{
     ucs,
 };
 
-/// A state with the cost and the length of its best plan. A dead end's cost is infinite.
-pub(super) struct Known<P: Problem> {
-    pub state: P::State,
-    pub cost: P::Cost,
-    pub length: u32,
-}
-
-impl<P: Problem> Known<P> {
-    pub fn new(state: P::State, plan: Option<&SolutionOf<P>>) -> Self {
-        let cost = plan.map_or(P::Cost::INFINITY, Solution::cost);
-        Self { state, cost, length: plan.map_or(0, |plan| plan.actions().len() as u32) }
-    }
-
-    pub fn is_solvable(&self) -> bool {
-        self.cost < P::Cost::INFINITY
-    }
-}
-
-impl<P: Problem> Clone for Known<P> {
-    fn clone(&self) -> Self {
-        Self { state: self.state.clone(), ..*self }
-    }
-}
-
 /// The states whose true costs are known. At least one of them has a plan.
-pub(super) struct Truth<'v, P: Problem> {
-    pub known: Cow<'v, [Known<P>]>,
+pub(super) struct TrueCosts<'v, P: Problem> {
+    pub known: Cow<'v, [TrueCost<P>]>,
     pub coverage: Coverage,
 }
 
@@ -52,27 +34,33 @@ pub(super) enum Ties {
 }
 
 impl<P: Problem> Verifier<'_, P> {
-    /// True costs for all states, or else for samples. `scout` need not be admissible: it only
-    /// helps to find a goal to sample around.
-    pub(super) fn truth(&self, scout: &dyn Heuristic<P>) -> Result<Truth<'_, P>, Obstacle> {
+    /// True costs for all states, or else for samples. `heuristic` need not be admissible: it
+    /// only helps to find a goal to sample around.
+    pub(super) fn true_costs(
+        &self,
+        heuristic: &dyn Heuristic<P>,
+    ) -> Result<TrueCosts<'_, P>, Obstacle> {
         let space = self.space()?;
-        let Some(edges) = &space.edges else { return self.sample_truth(scout) };
+        let Some(edges) = &space.edges else { return self.sample_true_costs(heuristic) };
         let known = space.known.get_or_init(|| solve_all(self.problem, &space.states, edges));
         let known = known.as_deref().map_err(Clone::clone)?;
-        Ok(Truth { known: known.into(), coverage: space.coverage() })
+        Ok(TrueCosts { known: known.into(), coverage: space.coverage() })
     }
 
-    fn sample_truth(&self, scout: &dyn Heuristic<P>) -> Result<Truth<'_, P>, Obstacle> {
-        let origins = self.origins(scout)?;
-        let mut dice = Dice(!self.seed);
+    fn sample_true_costs(
+        &self,
+        heuristic: &dyn Heuristic<P>,
+    ) -> Result<TrueCosts<'_, P>, Obstacle> {
+        let origins = self.origins(heuristic)?;
+        let mut rng = Rng(!self.seed);
         let (mut seen, mut known) = (Seen::of(self.problem, &[])?, Vec::new());
         let (mut skipped, mut obstacle) = (0, Obstacle::NoGoal);
-        for turn in 0..self.samples {
-            let walk = dice.roam(self.problem, &origins[turn % origins.len()])?;
+        for sample in 0..self.samples {
+            let walk = rng.walk_from_any(self.problem, &origins[sample % origins.len()])?;
             let Some(state) = walk.last() else { continue };
             let found = match self.best_plan(state, Ties::Any, &self.limits) {
-                Ok(Some(plan)) => self.along(&plan)?,
-                Ok(None) => vec![Known::new(state.clone(), None)],
+                Ok(Some(plan)) => self.true_costs_along(&plan)?,
+                Ok(None) => vec![TrueCost::new(state.clone(), None)],
                 Err(stopped @ Obstacle::Stopped(_)) => {
                     (skipped, obstacle) = (skipped + 1, stopped);
                     continue;
@@ -90,24 +78,24 @@ impl<P: Problem> Verifier<'_, P> {
             return Err(if self.samples == 0 { Obstacle::NoStates } else { obstacle });
         }
         let coverage = Coverage { states: known.len(), skipped, complete: false };
-        Ok(Truth { known: known.into(), coverage })
+        Ok(TrueCosts { known: known.into(), coverage })
     }
 
-    /// Groups of states for walks to begin in: the starts, and if a goal can be found, the way to
+    /// Groups of states for walks to begin in: the starts, and if a goal can be found, the path to
     /// it and the goal itself. Far from a goal, true costs are often out of a search's reach.
-    fn origins(&self, scout: &dyn Heuristic<P>) -> Result<Vec<Vec<P::State>>, Obstacle> {
+    fn origins(&self, heuristic: &dyn Heuristic<P>) -> Result<Vec<Vec<P::State>>, Obstacle> {
         let roots = self.roots();
         let explored = self.space()?.states.iter();
         let mut goals: Vec<_> =
             explored.filter(|state| self.problem.is_goal(state)).cloned().collect();
 
-        // A scout that breaks the search is for the check to report.
-        let report = greedy(self.problem, scout).limits(self.whole_limits()).run().ok();
-        let way = report.and_then(|report| report.into_solution());
-        let way = way.map_or_else(Vec::new, |plan| plan.into_parts().0);
-        goals.extend(way.last().cloned());
+        // If the heuristic breaks this search, the check that follows will report its fault.
+        let report = greedy(self.problem, heuristic).limits(self.whole_limits()).run().ok();
+        let path = report.and_then(|report| report.into_solution());
+        let path = path.map_or_else(Vec::new, |plan| plan.into_parts().0);
+        goals.extend(path.last().cloned());
 
-        let mut groups = vec![roots, way, goals];
+        let mut groups = vec![roots, path, goals];
         groups.retain(|group| !group.is_empty());
         if groups.is_empty() { Err(Obstacle::NoStates) } else { Ok(groups) }
     }
@@ -118,9 +106,9 @@ impl<P: Problem> Verifier<'_, P> {
         self.limits.clone().max_expansions(expansions)
     }
 
-    /// Every state on a cheapest plan, since the rest of that plan is cheapest from there.
-    fn along(&self, plan: &SolutionOf<P>) -> Result<Vec<Known<P>>, Obstacle> {
-        let mut known: Vec<Known<P>> = Vec::new();
+    /// The true cost of every state on a cheapest plan, each of whose suffixes is cheapest too.
+    fn true_costs_along(&self, plan: &SolutionOf<P>) -> Result<Vec<TrueCost<P>>, Obstacle> {
+        let mut known: Vec<TrueCost<P>> = Vec::new();
         for (length, state) in (0..).zip(plan.states().iter().rev()) {
             let cost = match known.last() {
                 Some(next) => {
@@ -129,7 +117,7 @@ impl<P: Problem> Verifier<'_, P> {
                 }
                 None => P::Cost::ZERO,
             };
-            known.push(Known { state: state.clone(), cost, length });
+            known.push(TrueCost { state: state.clone(), cost, length });
         }
         Ok(known)
     }
@@ -166,9 +154,13 @@ impl<P: Problem> Verifier<'_, P> {
         Ok(states.map(|states| Solution::through(self.problem, states)).transpose()?)
     }
 
-    /// The plan behind a cost that is known. Finding it again is cheaper than keeping all plans,
-    /// and needs no limit, since it is known to be within reach.
-    pub(super) fn recall(&self, known: &Known<P>, ties: Ties) -> Result<SolutionOf<P>, Obstacle> {
+    /// The plan that has a known true cost. Searching for it again is cheaper than keeping all
+    /// plans, and needs no limit, since an earlier search has found it.
+    pub(super) fn plan_of(
+        &self,
+        known: &TrueCost<P>,
+        ties: Ties,
+    ) -> Result<SolutionOf<P>, Obstacle> {
         let plan = self.best_plan(&known.state, ties, &Limits::new())?;
         plan.ok_or_else(|| SearchError::MissingStep.into())
     }
@@ -178,7 +170,7 @@ fn solve_all<P: Problem>(
     problem: &P,
     states: &[P::State],
     edges: &[Edge<P::Cost>],
-) -> Result<Vec<Known<P>>, Obstacle> {
+) -> Result<Vec<TrueCost<P>>, Obstacle> {
     if !edges.iter().all(|edge| edge.cost.is_valid()) {
         return Err(SearchError::InvalidCost.into());
     }
@@ -187,23 +179,23 @@ fn solve_all<P: Problem>(
     if goals.is_empty() {
         return Err(Obstacle::NoGoal);
     }
-    let mut known: Vec<_> = states.iter().map(|state| Known::new(state.clone(), None)).collect();
-    Backwards { edges, goals }.sweep(&mut |id, (cost, length)| {
-        let entry: &mut Known<P> = &mut known[id as usize];
+    let mut known: Vec<_> = states.iter().map(|state| TrueCost::new(state.clone(), None)).collect();
+    ReversedGraph { edges, goals }.dijkstra(&mut |id, (cost, length)| {
+        let entry: &mut TrueCost<P> = &mut known[id as usize];
         (entry.cost, entry.length) = (cost, length);
     })?;
     Ok(known)
 }
 
-/// The explored graph with its steps turned round, and their number as a second cost.
-struct Backwards<'e, C> {
+/// The explored graph with its edges reversed. A second cost counts the edges of a path.
+struct ReversedGraph<'e, C> {
     edges: &'e [Edge<C>],
     goals: Vec<u32>,
 }
 
-impl<C: Cost> Backwards<'_, C> {
+impl<C: Cost> ReversedGraph<'_, C> {
     /// Calls `settle` for each state that has a plan; the last call for a state is the one to keep.
-    fn sweep(&self, settle: &mut dyn FnMut(u32, (C, u32))) -> Result<(), Obstacle> {
+    fn dijkstra(&self, settle: &mut dyn FnMut(u32, (C, u32))) -> Result<(), Obstacle> {
         let mut search = ucs(self).on_event(|event| {
             if let Event::Expanded { state, cost } = event {
                 settle(*state, cost);
@@ -218,7 +210,7 @@ impl<C: Cost> Backwards<'_, C> {
     }
 }
 
-impl<C: Cost> Problem for Backwards<'_, C> {
+impl<C: Cost> Problem for ReversedGraph<'_, C> {
     type State = u32;
     type Action = ();
     type Cost = (C, u32);
@@ -285,7 +277,7 @@ impl<P: Problem> Heuristic<Restarted<'_, P>> for Guide<'_, P> {
     }
 }
 
-/// A pair that is infinite if `cost` is, so that blocked steps and dead ends stay so.
+/// A pair that is infinite if `cost` is, so that a blocked step or a dead end remains one.
 fn paired<C: Cost>(cost: C, length: u32) -> (C, u32) {
     if cost == C::INFINITY { Cost::INFINITY } else { (cost, length) }
 }

@@ -62,6 +62,7 @@ mod reachable;
 mod rounding;
 mod seen;
 mod space;
+mod steps;
 mod verdict;
 mod walk;
 

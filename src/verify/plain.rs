@@ -5,15 +5,15 @@ use core::hash::BuildHasher;
 
 use super::{
     Fault, Obstacle, Verdict, VerdictOf, Verifier,
-    rounding::{agree, exceeds},
+    rounding::exceeds,
     seen::Seen,
     space::Finding,
+    steps::{Step, StepOf, WorkLimit, raw_steps, unmatched},
     verdict::Coverage,
-    walk::{Step, StepOf, raw_steps},
 };
 use crate::{cost::Cost, problem::Problem, store::Mixed};
 
-/// Equal states with different hashes show only when every pair is compared, so few are.
+/// Equal states with different hashes are found only by comparing all pairs, hence this bound.
 const STATES_COMPARED_IN_PAIRS: usize = 4096;
 
 impl<P: Problem> Verifier<'_, P> {
@@ -26,17 +26,21 @@ impl<P: Problem> Verifier<'_, P> {
             return hashing;
         }
         let steps = self.steps();
-        if steps.passed() { hashing } else { steps }
+        if steps.passed() && !hashing.is_proven() { hashing } else { steps }
     }
 
     /// Checks that a state always gives the same steps and goal test, that equal states do too, and
     /// that no step's cost is negative, NaN or below [`Problem::min_step_cost`].
     ///
-    /// Steps are compared by where they lead and what they cost, in any order.
+    /// Steps are compared by where they lead and what they cost, in any order. Each way into a state
+    /// makes a copy of it to compare. Where states have hundreds of steps both in and out, only
+    /// some of the copies may be compared, and a pass is then a sampled one.
     pub fn steps(&self) -> VerdictOf<P> {
         Verdict::of(|| {
             let seen = Seen::of(self.problem, &self.space()?.states)?;
-            Ok(self.check_each(|state| self.check_steps(&seen, state)))
+            let mut limit = WorkLimit::new();
+            let verdict = self.check_each(|state| self.check_steps(&seen, state, &mut limit));
+            Ok(verdict.sampled_if(limit.was_reached))
         })
     }
 
@@ -62,7 +66,12 @@ impl<P: Problem> Verifier<'_, P> {
         })
     }
 
-    fn check_steps(&self, seen: &Seen<'_, P>, state: &P::State) -> Finding<P> {
+    fn check_steps(
+        &self,
+        seen: &Seen<'_, P>,
+        state: &P::State,
+        limit: &mut WorkLimit,
+    ) -> Finding<P> {
         let steps = raw_steps(self.problem, state)?;
         let least = self.problem.min_step_cost();
         let too_cheap = |step: &&StepOf<P>| !step.cost.is_valid() || exceeds(least, step.cost, 0);
@@ -70,14 +79,22 @@ impl<P: Problem> Verifier<'_, P> {
             let fault = Fault::InvalidCost { action: action.clone(), cost: *cost, least };
             return Ok(Some(fault.at(state.clone())));
         }
-        if !self.behave_alike(state, state)? {
+        if !self.behave_alike(state, &steps, state)? {
             return Ok(Some(Fault::Nondeterministic.at(state.clone())));
         }
         for Step { next, .. } in steps {
-            // A search would go on from the stored state, and never look at this one again.
-            let Some(stored) = seen.equal_to(&next) else { continue };
-            if !self.behave_alike(&next, stored)? {
-                let fault = if self.behave_alike(&next, &next)? {
+            // A search would go on from the stored state, and never look at this copy again.
+            let Some(stored) = seen.number(&next).map(|number| seen.state(number)) else {
+                continue;
+            };
+            if !limit.allows_listing() {
+                continue;
+            }
+            let next_steps = raw_steps(self.problem, &next)?;
+            limit.count(next_steps.len());
+            if !self.behave_alike(&next, &next_steps, stored)? {
+                let again = raw_steps(self.problem, &next)?;
+                let fault = if self.behave_alike(&next, &again, &next)? {
                     Fault::EqualButUnlike { other: stored.clone() }
                 } else {
                     Fault::Nondeterministic
@@ -88,19 +105,18 @@ impl<P: Problem> Verifier<'_, P> {
         Ok(None)
     }
 
-    fn behave_alike(&self, one: &P::State, other: &P::State) -> Result<bool, Obstacle> {
-        let (ones, others) = (raw_steps(self.problem, one)?, raw_steps(self.problem, other)?);
-        // An invalid cost equals nothing, and is reported as what it is at its own state.
-        let same = |a: &StepOf<P>, b: &StepOf<P>| {
-            a.next == b.next
-                && (agree(a.cost, b.cost, 0) || !(a.cost.is_valid() || b.cost.is_valid()))
-        };
-        let within = |part: &[StepOf<P>], whole: &[StepOf<P>]| {
-            part.iter().all(|a| whole.iter().any(|b| same(a, b)))
-        };
+    /// Whether `other` has the goal test of `state`, and its `steps` in any order.
+    fn behave_alike(
+        &self,
+        state: &P::State,
+        steps: &[StepOf<P>],
+        other: &P::State,
+    ) -> Result<bool, Obstacle> {
+        let others = raw_steps(self.problem, other)?;
         let in_order =
-            ones.len() == others.len() && ones.iter().zip(&others).all(|(a, b)| same(a, b));
-        Ok(self.problem.is_goal(one) == self.problem.is_goal(other)
-            && (in_order || (within(&ones, &others) && within(&others, &ones))))
+            steps.len() == others.len() && steps.iter().zip(&others).all(|(a, b)| a.matches(b));
+        let same_steps =
+            in_order || unmatched(steps, &others).chain(unmatched(&others, steps)).next().is_none();
+        Ok(same_steps && self.problem.is_goal(state) == self.problem.is_goal(other))
     }
 }

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
-use super::{Obstacle, Verifier, estimates::is_inadmissible, exact::Known, rounding::exceeds};
+use super::{Obstacle, Verifier, estimates::is_inadmissible, rounding::exceeds, space::TrueCost};
 use crate::{
     cost::Cost,
     heuristic::{Heuristic, max_of},
@@ -85,7 +85,7 @@ impl<P: Problem> Verifier<'_, P> {
         &self,
         heuristics: &[(&str, &dyn Heuristic<P>)],
     ) -> Result<Comparison, Obstacle> {
-        let truth = self.truth(&max_of(heuristics.iter().map(|&(_, heuristic)| heuristic)))?;
+        let truth = self.true_costs(&max_of(heuristics.iter().map(|&(_, heuristic)| heuristic)))?;
         let estimate_all = |&(_, heuristic): &(&str, &dyn Heuristic<P>)| -> Vec<P::Cost> {
             truth.known.iter().map(|known| heuristic.estimate(self.problem, &known.state)).collect()
         };
@@ -118,7 +118,7 @@ fn is_ever_above<C: Cost>(ones: &[C], others: &[C]) -> bool {
 }
 
 fn mean_share<'k, P: Problem + 'k>(
-    judged: impl Iterator<Item = (P::Cost, &'k Known<P>)>,
+    judged: impl Iterator<Item = (P::Cost, &'k TrueCost<P>)>,
 ) -> Option<f64> {
     let (sum, count) = judged
         .filter(|(_, known)| known.is_solvable() && known.cost.to_f64() > 0.0)

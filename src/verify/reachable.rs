@@ -9,7 +9,7 @@ use proptest::{
     test_runner::{TestCaseError, TestCaseResult, TestRunner},
 };
 
-use super::{Obstacle, Verdict, walk::Dice};
+use super::{Obstacle, Verdict, walk::Rng};
 use crate::{
     cost::Cost,
     problem::{Problem, ProblemRef},
@@ -74,12 +74,12 @@ impl<R: ProblemRef<Problem: Problem<State: Debug>>> Strategy for Reachable<R> {
     type Tree = Walk<Self::Value>;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let mut dice = Dice(any::<u64>().new_tree(runner)?.current());
+        let mut rng = Rng(any::<u64>().new_tree(runner)?.current());
         let mut starts = Vec::new();
         self.problem.starts(|state| starts.push(state));
-        let start = starts.get(dice.below(starts.len())).ok_or("the problem has no start")?;
-        let length = dice.below(self.max_steps.saturating_add(1));
-        let walked = dice.walk(&*self.problem, start.clone(), length);
+        let start = starts.get(rng.below(starts.len())).ok_or("the problem has no start")?;
+        let length = rng.below(self.max_steps.saturating_add(1));
+        let walked = rng.walk(&*self.problem, start, length);
         let states = walked.map_err(|obstacle| obstacle.to_string())?;
         let last = states.len() - 1;
         Ok(Walk { states, shown: last, failing: last, untried: 0 })
@@ -95,7 +95,7 @@ struct Walk<S> {
 }
 
 impl<S> Walk<S> {
-    /// Shows the next state to try, or else the earliest that failed. Tells whether that is news.
+    /// Shows the next state to try, or else the earliest that failed. Tells whether it differs.
     fn advance(&mut self) -> bool {
         let next = self.untried.min(self.failing);
         self.untried += 1;

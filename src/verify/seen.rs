@@ -43,9 +43,8 @@ impl<'p, P: Problem> Seen<'p, P> {
         }
     }
 
-    /// The stored state that equals `state`.
-    pub fn equal_to(&self, state: &P::State) -> Option<&P::State> {
-        self.registry.get(self.problem, state).map(|node| &self.registry[node].state)
+    pub fn number(&self, state: &P::State) -> Option<usize> {
+        self.registry.get(self.problem, state).map(|node| node.index())
     }
 
     pub fn state(&self, number: usize) -> &P::State {

@@ -4,14 +4,10 @@ use alloc::vec::Vec;
 use core::cell::OnceCell;
 
 use super::{
-    Obstacle, Verdict, VerdictOf, Verifier,
-    counterexample::CounterexampleOf,
-    exact::Known,
-    seen::Seen,
-    verdict::Coverage,
-    walk::{Dice, raw_steps},
+    Obstacle, Verdict, VerdictOf, Verifier, counterexample::CounterexampleOf, seen::Seen,
+    steps::raw_steps, verdict::Coverage, walk::Rng,
 };
-use crate::problem::Problem;
+use crate::{cost::Cost, problem::Problem, search::SolutionOf};
 
 /// What a check found at one state.
 pub(super) type Finding<P> = Result<Option<CounterexampleOf<P>>, Obstacle>;
@@ -24,13 +20,37 @@ pub(super) struct Edge<C> {
     pub cost: C,
 }
 
+/// A state with the cost and the length of its best plan. A dead end's cost is infinite.
+pub(super) struct TrueCost<P: Problem> {
+    pub state: P::State,
+    pub cost: P::Cost,
+    pub length: u32,
+}
+
+impl<P: Problem> TrueCost<P> {
+    pub fn new(state: P::State, plan: Option<&SolutionOf<P>>) -> Self {
+        let cost = plan.map_or(P::Cost::INFINITY, |plan| plan.cost());
+        Self { state, cost, length: plan.map_or(0, |plan| plan.actions().len() as u32) }
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        self.cost < P::Cost::INFINITY
+    }
+}
+
+impl<P: Problem> Clone for TrueCost<P> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), ..*self }
+    }
+}
+
 pub(super) struct Space<P: Problem> {
     /// Breadth-first from the starts, and then along random walks if that did not reach all.
     pub states: Vec<P::State>,
     /// Every step, sorted by where it leads, if `states` holds every reachable state.
     pub edges: Option<Vec<Edge<P::Cost>>>,
     /// The true costs that follow from `edges`, once a check has needed them.
-    pub known: OnceCell<Result<Vec<Known<P>>, Obstacle>>,
+    pub known: OnceCell<Result<Vec<TrueCost<P>>, Obstacle>>,
 }
 
 impl<P: Problem> Space<P> {
@@ -68,13 +88,13 @@ impl<P: Problem> Verifier<'_, P> {
         Ok(Space { states: seen.into_states(), edges: Some(edges), known: OnceCell::new() })
     }
 
-    /// The stand-in for a space that is too large. The unexpanded rim of the exploration is left
+    /// A sample of a space that is too large. States that were reached but not expanded are left
     /// out, which keeps a check's work near that of exploring, however wide the branching is.
     fn sample(&self, nearest: &[P::State]) -> Result<Space<P>, Obstacle> {
         let mut seen = Seen::of(self.problem, nearest)?;
-        let (roots, mut dice) = (self.roots(), Dice(self.seed));
+        let (roots, mut rng) = (self.roots(), Rng(self.seed));
         for _ in 0..self.samples {
-            for state in dice.roam(self.problem, &roots)? {
+            for state in rng.walk_from_any(self.problem, &roots)? {
                 seen.add(state)?;
             }
         }

@@ -32,7 +32,7 @@ pub enum Verdict<S, A, C> {
         /// How many there are.
         states: usize,
     },
-    /// The property holds on the states that were checked, which are not all.
+    /// The property holds on the states and steps that were checked, which are not all.
     #[non_exhaustive]
     Sampled {
         /// How many different states were checked: at least one.
@@ -74,6 +74,12 @@ pub enum Obstacle {
     /// The problem cannot be searched.
     #[error(transparent)]
     Broken(Arc<SearchError>),
+    /// Every sampled state is estimated as a dead end, so no two estimates could be compared.
+    #[error(
+        "every estimate that was met is infinite; to start from the goals, pass them or states \
+         near them to `also_from`"
+    )]
+    OnlyDeadEnds,
 }
 
 impl From<SearchError> for Obstacle {
@@ -107,6 +113,14 @@ impl<S, A, C> Verdict<S, A, C> {
     /// Runs a check that may meet an obstacle.
     pub(super) fn of(check: impl FnOnce() -> Result<Self, Obstacle>) -> Self {
         check().unwrap_or_else(Self::Unchecked)
+    }
+
+    /// Turns a proof into a sampled pass if the check left something out.
+    pub(super) fn sampled_if(self, is_partial: bool) -> Self {
+        match self {
+            Self::Proven { states } if is_partial => Self::Sampled { states, skipped: 0 },
+            other => other,
+        }
     }
 }
 

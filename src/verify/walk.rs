@@ -1,57 +1,16 @@
-//! The steps out of a state, and random walks along them.
+//! Seeded random walks.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
+use core::slice;
 
-use super::Obstacle;
-use crate::{cost::Cost, problem::Problem, search::SearchError};
+use super::{Obstacle, seen::Seen, steps::raw_steps};
+use crate::problem::Problem;
 
-/// It is not generic over the problem, because rustc 1.95 can crash while it writes the debug
-/// information of a struct whose last field is an associated type.
-pub(super) struct Step<S, A, C> {
-    pub action: A,
-    pub next: S,
-    pub cost: C,
-}
+/// The random number generator SplitMix64. The engine has no dependency that provides one.
+pub(super) struct Rng(pub u64);
 
-pub(super) type StepOf<P> =
-    Step<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
-
-/// Whether a step can be taken. NaN counts as open, so that it gets reported.
-pub(super) fn is_open<C: Cost>(cost: C) -> bool {
-    cost != C::INFINITY
-}
-
-/// The steps out of `state` that are not blocked, whatever they cost.
-pub(super) fn raw_steps<P: Problem>(
-    problem: &P,
-    state: &P::State,
-) -> Result<Vec<StepOf<P>>, Obstacle> {
-    let mut steps = Vec::new();
-    problem
-        .try_successors(state, |action, next, cost| {
-            if is_open(cost) {
-                steps.push(Step { action, next, cost });
-            }
-        })
-        .map_err(SearchError::Problem)?;
-    Ok(steps)
-}
-
-/// [`raw_steps`] for the checks that mean nothing unless costs are valid.
-pub(super) fn steps<P: Problem>(problem: &P, state: &P::State) -> Result<Vec<StepOf<P>>, Obstacle> {
-    let steps = raw_steps(problem, state)?;
-    if steps.iter().all(|step| step.cost.is_valid()) {
-        Ok(steps)
-    } else {
-        Err(SearchError::InvalidCost.into())
-    }
-}
-
-/// Seeded choices, by SplitMix64: the engine has no dependency to draw them from.
-pub(super) struct Dice(pub u64);
-
-impl Dice {
-    /// The longest walk that [`roam`](Self::roam) takes has two to this power steps.
+impl Rng {
+    /// The base-2 logarithm of the most steps that [`walk_from_any`](Self::walk_from_any) takes.
     const LONGEST_WALK_LOG: usize = 7;
 
     /// A number below `bound`, or zero if that is zero.
@@ -67,24 +26,24 @@ impl Dice {
     pub fn walk<P: Problem>(
         &mut self,
         problem: &P,
-        from: P::State,
+        from: &P::State,
         length: usize,
     ) -> Result<Vec<P::State>, Obstacle> {
-        let mut path = vec![from];
+        let mut path = Seen::of(problem, slice::from_ref(from))?;
         for taken in 0..length {
-            let mut fresh = raw_steps(problem, &path[taken])?;
-            fresh.retain(|step| !path.contains(&step.next));
+            let mut fresh = raw_steps(problem, path.state(taken))?;
+            fresh.retain(|step| path.number(&step.next).is_none());
             if fresh.is_empty() {
                 break;
             }
-            path.push(fresh.swap_remove(self.below(fresh.len())).next);
+            path.add(fresh.swap_remove(self.below(fresh.len())).next)?;
         }
-        Ok(path)
+        Ok(path.into_states())
     }
 
-    /// A walk from one of `origins`, as likely to be a few steps long as a few dozen: there is no
-    /// telling how far from a goal a search can still find the true cost.
-    pub fn roam<P: Problem>(
+    /// A walk from one of `origins`. Its length is spread over a logarithmic scale, because it is
+    /// not known how far from a goal a search can still find the true cost.
+    pub fn walk_from_any<P: Problem>(
         &mut self,
         problem: &P,
         origins: &[P::State],
@@ -92,6 +51,6 @@ impl Dice {
         let from = origins.get(self.below(origins.len())).ok_or(Obstacle::NoStates)?;
         let scale = 2 << self.below(Self::LONGEST_WALK_LOG);
         let length = self.below(scale + 1);
-        self.walk(problem, from.clone(), length)
+        self.walk(problem, from, length)
     }
 }

@@ -12,7 +12,7 @@ use crate::refuted;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Trip {
     Sound,
-    DearMinimum,
+    HighMinimum,
     SmallCount,
     IndexIgnoresFuel,
     BackwardActions,
@@ -56,7 +56,7 @@ impl Problem for Trip {
     }
 
     fn min_step_cost(&self) -> u32 {
-        u32::from(*self == Self::DearMinimum)
+        u32::from(*self == Self::HighMinimum)
     }
 }
 
@@ -176,7 +176,7 @@ fn sound_capabilities_pass() {
 #[test]
 fn each_bug_is_caught_by_one_check_exhaustively_and_on_samples() {
     let complaints = [
-        (Trip::DearMinimum, "less than `min_step_cost`"),
+        (Trip::HighMinimum, "less than `min_step_cost`"),
         (Trip::SmallCount, "not below `state_count`"),
         (Trip::IndexIgnoresFuel, "the same `index`"),
         (Trip::BackwardActions, "`predecessors` leaves out a step"),

@@ -176,6 +176,18 @@ fn an_empty_check_never_passes() {
 }
 
 #[test]
+fn samples_that_are_all_dead_ends_are_no_pass() {
+    let goal = (900, 900);
+    let (problem, manhattan) = (plane(goal), scaled_manhattan(goal, 1));
+    let near_only = from_fn(|at: &(i32, i32)| if manhattan(at) < 3 { 0 } else { u32::MAX });
+    let verifier = Verifier::new(&problem).max_states(100);
+    let verdict = verifier.consistent(near_only);
+    assert!(matches!(verdict, Verdict::Unchecked(Obstacle::OnlyDeadEnds)), "{verdict}");
+    assert!(verdict.to_string().contains("`also_from`"), "{verdict}");
+    assert_eq!(manhattan(&refuted(verifier.also_from([goal]).consistent(near_only)).state), 3);
+}
+
+#[test]
 #[should_panic(expected = "not proven: no violation in")]
 fn samples_are_no_proof() {
     Verifier::new(&plane((1, 1))).max_states(50).consistent(Zero).assert_proven();

@@ -11,6 +11,7 @@ mod plain;
 mod quality;
 #[cfg(feature = "proptest")]
 mod reachable;
+mod scaling;
 
 use std::fmt::Debug;
 
