@@ -10,7 +10,7 @@ use heurist::{
     Limits, Outcome,
     domains::{
         Answer,
-        matrix::{Action, Estimate, Grid, Strategy, Toll, answer_line, gen_grid},
+        matrix::{Action, Estimate, Grid, PlanCost, Strategy, answer_line, gen_grid},
     },
     search,
 };
@@ -84,7 +84,11 @@ fn run(args: &Args, session: &Session) -> Result {
     let grid = read_grid(args)?;
     if args.options.compare {
         let strategies = Strategy::ALL.iter().copied();
-        return session.compare_with(strategies, |it, limits| grid.solve(it, limits), tolls);
+        return session.compare_with(
+            strategies,
+            |it, limits| grid.solve(it, limits),
+            deaths_and_kills,
+        );
     }
     let solver = match (args.strategy, args.heuristic) {
         (Some(Solver::Matrix(strategy)), Some(_)) => {
@@ -99,7 +103,7 @@ fn run(args: &Args, session: &Session) -> Result {
     let estimate = args.heuristic.unwrap_or(Estimate::Routes);
     let answer = session.solve(solver, |limits| solve(&grid, solver, estimate, limits))?;
     if args.options.json {
-        return session.json(&answer, tolls(&answer));
+        return session.json(&answer, deaths_and_kills(&answer));
     }
     let is_sample = args.input.is_none() && args.seed.is_none();
     if answer.outcome() == Outcome::Solved && (args.options.visualize || is_sample) {
@@ -134,7 +138,7 @@ fn solve(
     solver: Solver,
     estimate: Estimate,
     limits: &Limits,
-) -> Result<Answer<Action, Toll>> {
+) -> Result<Answer<Action, PlanCost>> {
     Ok(match solver {
         Solver::Matrix(Strategy::Anytime) => grid.solve_anytime(limits, report_progress())?,
         Solver::Matrix(strategy) => grid.solve(strategy, limits)?,
@@ -142,8 +146,8 @@ fn solve(
     })
 }
 
-/// Notes each better plan, once the search has lasted long enough for that to be news.
-fn report_progress() -> impl FnMut(&Answer<Action, Toll>) {
+/// Notes each better plan, once the search has lasted long enough for that to be of interest.
+fn report_progress() -> impl FnMut(&Answer<Action, PlanCost>) {
     let began = std::time::Instant::now();
     move |plan| {
         if let Some((deaths, kills)) = plan.cost().filter(|_| began.elapsed().as_secs() > 0) {
@@ -152,7 +156,7 @@ fn report_progress() -> impl FnMut(&Answer<Action, Toll>) {
     }
 }
 
-fn tolls(answer: &Answer<Action, Toll>) -> Value {
+fn deaths_and_kills(answer: &Answer<Action, PlanCost>) -> Value {
     let (deaths, kills) = answer.cost().unzip();
     json!({ "deaths": deaths, "kills": kills })
 }

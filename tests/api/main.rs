@@ -7,5 +7,6 @@ mod common;
 mod domains;
 mod engine;
 mod heuristics;
+mod matrix;
 mod portfolio;
 mod titles;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use heurist::domains::matrix::{Action, Grid, Toll};
+use heurist::domains::matrix::{Action, Grid, PlanCost};
 
 type Place = (usize, usize);
 
@@ -35,7 +35,7 @@ impl World {
         is_done && self.neo == grid.booth()
     }
 
-    pub fn after(&self, grid: &Grid, action: Action) -> Option<(Self, Toll)> {
+    pub fn after(&self, grid: &Grid, action: Action) -> Option<(Self, PlanCost)> {
         let (mut next, mut kills) = (self.clone(), 0);
         let (x, y) = self.neo;
         let around = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
@@ -89,21 +89,21 @@ impl World {
     }
 }
 
-/// The toll of `plan`, which must be legal and reach a goal.
+/// The cost of `plan`, which must be legal and reach a goal.
 #[track_caller]
-pub fn toll_of(grid: &Grid, plan: &[Action]) -> Toll {
+pub fn cost_of(grid: &Grid, plan: &[Action]) -> PlanCost {
     let (mut world, mut total) = (World::new(grid), (0, 0));
     for &action in plan {
-        let (next, toll) =
+        let (next, cost) =
             world.after(grid, action).unwrap_or_else(|| panic!("{plan:?} on {grid}"));
-        (world, total) = (next, (total.0 + toll.0, total.1 + toll.1));
+        (world, total) = (next, (total.0 + cost.0, total.1 + cost.1));
     }
     assert!(world.is_goal(grid), "{plan:?} on {grid}");
     total
 }
 
 /// The optimum, by another crate's uniform-cost search.
-pub fn optimum(grid: &Grid) -> Option<Toll> {
+pub fn optimum(grid: &Grid) -> Option<PlanCost> {
     const DEATH: u32 = 1000;
     let steps = |world: &World| {
         let steps = Action::ALL.iter().filter_map(|&action| world.after(grid, action));

@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use heurist::{
     Problem,
-    domains::matrix::{Action, Grid, PlanError, Toll, gen_grid},
+    domains::matrix::{Action, Grid, PlanCost, PlanError, gen_grid},
 };
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use crate::{SAMPLE, common::seeded, grids, reference::World};
 
-fn replay(grid: &str, plan: &str) -> Result<Toll, Option<usize>> {
+fn replay(grid: &str, plan: &str) -> Result<PlanCost, Option<usize>> {
     let plan: Vec<Action> = plan.split(',').map(|action| action.parse().unwrap()).collect();
     match grid.parse::<Grid>().unwrap().replay(&plan) {
-        Ok(replay) => Ok(replay.toll()),
+        Ok(replay) => Ok(replay.cost()),
         Err(PlanError::Illegal { step, .. }) => Err(Some(step)),
         Err(_) => Err(None),
     }
@@ -90,7 +90,7 @@ proptest! {
         let (mut state, mut world) = (grid.start(), World::new(&grid));
         for choice in choices {
             let mut steps = Vec::new();
-            grid.successors(&state, |action, next, toll| steps.push((action, next, toll)));
+            grid.successors(&state, |action, next, cost| steps.push((action, next, cost)));
             let plain = |&action| Some((action, world.after(&grid, action)?.1));
             let expected: Vec<_> = Action::ALL.iter().filter_map(plain).collect();
             prop_assert_eq!(steps.iter().map(|step| (step.0, step.2)).collect::<Vec<_>>(), expected);

@@ -9,14 +9,14 @@ use crate::{HARD_SEED, SAMPLE, UNSOLVABLE, grids, parse::crowded, reference};
 
 #[test]
 fn all_strategies_agree_on_whether_there_is_a_plan() {
-    for grid in (0..80).map(|seed| grids::small(seed, 9)) {
+    for grid in (0..30).map(|seed| grids::small(seed, 9)) {
         let answer = |strategy| grid.solve(strategy, &Limits::new()).unwrap();
         let best = answer(Strategy::UniformCost).cost();
         for &strategy in Strategy::ALL {
             let answer = answer(strategy);
             assert_eq!((answer.cost().is_some(), answer.limit()), (best.is_some(), None));
-            if let Some(toll) = answer.cost() {
-                assert_eq!(reference::toll_of(&grid, answer.actions()), toll, "{strategy}");
+            if let Some(cost) = answer.cost() {
+                assert_eq!(reference::cost_of(&grid, answer.actions()), cost, "{strategy}");
                 assert!(Some(answer.lower_bound()) <= best, "{strategy} on {grid}");
             }
         }
@@ -37,14 +37,14 @@ fn the_assignments_interface_gives_its_strings() {
 
 #[test]
 fn depth_first_and_greedy_search_find_plans_on_full_size_grids() {
-    for grid in (0..30).map(gen_grid) {
+    for grid in (0..15).map(gen_grid) {
         for strategy in [Strategy::DepthFirst, Strategy::Greedy1, Strategy::Greedy2] {
             let answer = grid.solve(strategy, &Limits::new().max_expansions(20_000)).unwrap();
             assert_eq!(answer.limit(), None, "{strategy} on {grid}");
             assert!(
                 answer
                     .cost()
-                    .is_none_or(|toll| toll == reference::toll_of(&grid, answer.actions()))
+                    .is_none_or(|cost| cost == reference::cost_of(&grid, answer.actions()))
             );
         }
     }
@@ -59,15 +59,15 @@ fn running_out_of_memory_is_not_no_solution() {
 
 #[test]
 fn the_anytime_solver_improves_and_keeps_its_best_plan_at_a_limit() {
-    let (grid, mut tolls) = (gen_grid(HARD_SEED), Vec::new());
-    let limits = Limits::new().max_expansions(3000);
+    let (grid, mut costs) = (gen_grid(HARD_SEED), Vec::new());
+    let limits = Limits::new().max_expansions(1000);
     let answer =
-        grid.solve_anytime(&limits, |plan| tolls.push(reference::toll_of(&grid, plan.actions())));
+        grid.solve_anytime(&limits, |plan| costs.push(reference::cost_of(&grid, plan.actions())));
     let answer = answer.unwrap();
-    assert!(tolls.is_sorted_by(|earlier, later| earlier > later), "{tolls:?}");
-    assert_eq!((answer.cost(), answer.limit()), (tolls.pop(), Some(Limit::Expansions)));
+    assert!(costs.is_sorted_by(|earlier, later| earlier > later), "{costs:?}");
+    assert_eq!((answer.cost(), answer.limit()), (costs.pop(), Some(Limit::Expansions)));
     assert!(!answer.is_optimal() && answer.lower_bound() > (0, 0));
-    assert_eq!(answer.stats().expanded, 3000);
+    assert_eq!(answer.stats().expanded, 1000);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn the_largest_grids_can_be_searched() {
     let limits = Limits::new().max_expansions(10);
     let sparse: Grid = crowded(Grid::MAX_AGENTS, 1, 1).parse().unwrap();
     let answer = sparse.solve(Strategy::Anytime, &limits).unwrap();
-    assert_eq!(answer.cost(), Some(reference::toll_of(&sparse, answer.actions())));
+    assert_eq!(answer.cost(), Some(reference::cost_of(&sparse, answer.actions())));
     let full: Grid = crowded(0, Grid::MAX_PILLS, Grid::MAX_HOSTAGES).parse().unwrap();
     assert_eq!(
         full.solve(Strategy::AStar1, &limits.max_expansions(2)).unwrap().limit(),

@@ -1,42 +1,50 @@
 //! The default solver: a plan at once, better ones as it goes, and then the proof.
 //!
-//! It asks questions, each a search under a cost bound. A plan lowers the upper bound, and a search
-//! that runs dry raises the lower one. Nobody knows which question is the easy one, so they take
-//! turns.
+//! It is a portfolio of bounded-cost searches. One that finds a plan lowers the upper bound, and a
+//! complete one that finds none raises the lower bound. Nothing tells beforehand which search will
+//! end soon, so they take turns until the bounds meet.
 
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    Action, Estimate, SolveError, Toll,
-    errands::Gait,
-    planner::{ANY_KILLS, Attempt, Finding, Method, Planner},
+    error::SolveError,
+    estimate::Estimate,
+    macro_actions::SuccessorModel,
+    planner::{Answer, Planner, Subsearch, Verdict},
+    rules::PlanCost,
+    subproblem::{ANY_KILLS, Method},
 };
-use crate::{Cost, Limit, Problem, domains::Answer};
+use crate::{Cost, Limit, Problem};
 
-type Question = (Method, Gait);
+/// What identifies a search.
+type Task = (Method, SuccessorModel);
 
-/// Why a question is asked. The work is shared out among these.
+/// What a search is run for. Each role has a fixed share of the work, whichever search fills it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Purpose {
+enum Role {
+    /// To find the first plan by greedy search.
     FirstPlan(Estimate),
     /// To find any plan at all, where greedy search runs out of health.
     AnyPlan,
-    /// To settle whether there is one.
+    /// To decide whether there is a plan.
     Solvability,
-    /// To settle the one question that stands between the best plan and its proof.
-    Decide,
-    /// To settle it without the relaxation, which is too loose where Neo's health is short.
-    DecideExactly,
-    /// To find a plan that answers that question.
+    /// To find a plan that is one death better than the best, or one kill if the deaths are proven.
     Improve,
+    /// To decide whether there is such a plan.
+    Decide,
+    /// To decide that without relaxing kills, which is too weak where Neo's health is short.
+    DecideExactly,
+    /// To refute the lower bound's deaths.
     RaiseDeaths,
+    /// To refute the lower bound's kills.
     RaiseKills,
     /// To find a plan with this many deaths above the lower bound.
     LowerDeaths(u32),
+    /// To find a plan with the best plan's deaths and fewer kills.
     LowerKills,
 }
 
-impl Purpose {
+impl Role {
     /// The fewest expansions in a turn. The first plan should not have to wait for any proof.
     fn shortest_turn(self) -> u64 {
         if matches!(self, Self::FirstPlan(_)) { 256 } else { 64 }
@@ -52,174 +60,155 @@ impl Purpose {
     }
 }
 
-struct Inquiry<'p, 'a> {
-    planner: &'p Planner<'a>,
-    lower: Toll,
-    upper: Toll,
-    open: HashMap<Question, Attempt<'p>>,
-    work: HashMap<Purpose, u64>,
-    inconclusive: HashSet<Question>,
+#[inline]
+pub(super) fn solve(
+    planner: Planner<'_, '_>,
+    on_plan: &mut dyn FnMut(&Answer),
+) -> Result<Answer, SolveError> {
+    let (work, inconclusive, refuted) = Default::default();
+    let mut schedule = Schedule { planner, work, inconclusive, refuted };
+    let mut paused: HashMap<Task, Subsearch<'_>> = HashMap::new();
+    let mut limit = None;
+    while limit.is_none() {
+        let tasks = schedule.tasks();
+        paused.retain(|task, _| tasks.iter().any(|(_, wanted)| wanted == task));
+        let next = tasks.into_iter().min_by_key(|&(role, _)| schedule.share_used(role));
+        let Some((role, task @ (method, model))) = next else { break };
+
+        let shared = schedule.planner.shared;
+        let mut search =
+            paused.remove(&task).unwrap_or_else(|| Subsearch::new(shared, method, model));
+        let bytes_held = paused.values().map(|other| other.stats.peak_bytes).sum();
+        // Turns grow with the search, so that the cost of switching stays small.
+        let turn = role.shortest_turn().max(search.stats.expanded / 4);
+        let work_before = schedule.total_work();
+        let verdict = schedule.planner.resume(&mut search, turn, bytes_held)?;
+        *schedule.work.entry(role).or_default() += schedule.total_work() - work_before + 1;
+
+        let portfolio = &schedule.planner.portfolio;
+        match verdict {
+            Verdict::Plan(plan, cost) => {
+                let answer = Answer::solved(plan, cost, portfolio.lower_bound());
+                on_plan(&answer.with_stats(portfolio.budget().spent()));
+            }
+            Verdict::Refuted => _ = schedule.refuted.insert(method),
+            Verdict::Inconclusive => _ = schedule.inconclusive.insert(task),
+            Verdict::Paused(Limit::Expansions) => {
+                limit = portfolio.budget().exhausted();
+                paused.insert(task, search);
+            }
+            Verdict::Paused(reached) => limit = Some(reached),
+        }
+        schedule.raise_lower_bound(method);
+    }
+    drop(paused);
+    schedule.planner.finish(limit)
+}
+
+/// What the searches have shown so far, from which follows which to run next.
+struct Schedule<'s, 'a> {
+    planner: Planner<'s, 'a>,
+    work: HashMap<Role, u64>,
+    inconclusive: HashSet<Task>,
     refuted: HashSet<Method>,
 }
 
-pub(super) fn solve(
-    planner: &Planner<'_>,
-    on_plan: &mut dyn FnMut(&Answer<Action, Toll>),
-) -> Result<Answer<Action, Toll>, SolveError> {
-    let mut inquiry = Inquiry::new(planner);
-    let (mut best, mut limit) = (None, None);
-    while limit.is_none()
-        && let Some((purpose, question)) = inquiry.next_question()
-    {
-        match inquiry.ask(purpose, question)? {
-            Finding::Plan(plan, toll) => {
-                on_plan(
-                    &Answer::solved(plan.clone(), toll, inquiry.lower).with_stats(planner.stats()),
-                );
-                best = Some(plan);
+impl Schedule<'_, '_> {
+    /// The searches that could narrow the gap between the bounds; none once they have met.
+    fn tasks(&self) -> Vec<(Role, Task)> {
+        let (grid, lower) = (self.planner.shared.grid, self.planner.portfolio.lower_bound());
+        let any_kills = |deaths| Method::Bounded((deaths, ANY_KILLS));
+        let mut tasks = Vec::new();
+        let mut add = |role, task: Option<Task>| tasks.extend(task.map(|task| (role, task)));
+        match self.planner.portfolio.cost() {
+            upper if upper.unwrap_or(PlanCost::INFINITY) <= lower => {}
+            // Until there is a plan its cost does not matter, so nobody need be rescued. Grids on
+            // which that is hard are short of health, where relaxing kills proves little.
+            None => {
+                for estimate in [Estimate::Strain, Estimate::Workload] {
+                    add(Role::FirstPlan(estimate), self.to_find(Method::Greedy(estimate)));
+                }
+                let any_plan = any_kills(grid.hostages.len() as u32);
+                add(Role::AnyPlan, self.to_find(any_plan));
+                add(Role::Solvability, self.to_decide_exactly(any_plan));
             }
-            Finding::Stopped(Limit::Expansions) => limit = planner.exhausted(),
-            Finding::Stopped(reached) => limit = Some(reached),
-            Finding::Nothing | Finding::Inconclusive => {}
-        }
-    }
-    let lower = inquiry.lower;
-    drop(inquiry);
-    let answer = match (best, limit) {
-        (Some(plan), _) => planner.finish(plan, lower)?.with_limit(limit),
-        (None, Some(limit)) => Answer::stopped(limit, lower),
-        (None, None) => Answer::unsolvable(),
-    };
-    Ok(answer.with_stats(planner.stats()))
-}
-
-impl<'p, 'a> Inquiry<'p, 'a> {
-    fn new(planner: &'p Planner<'a>) -> Self {
-        let (open, work, inconclusive, refuted) = Default::default();
-        Self {
-            planner,
-            lower: Toll::ZERO,
-            upper: Toll::INFINITY,
-            open,
-            work,
-            inconclusive,
-            refuted,
-        }
-    }
-
-    fn hostages(&self) -> u32 {
-        self.planner.grid.hostages.len() as u32
-    }
-
-    /// Whether the best plan can be had with a kill less.
-    fn fewer_kills(&self) -> Option<Method> {
-        let (deaths, kills) = Some(self.upper).filter(|&upper| upper < Toll::INFINITY)?;
-        Some(Method::Within((deaths, kills.checked_sub(1)?)))
-    }
-
-    /// The question that is furthest behind its share, unless the bounds have met.
-    fn next_question(&mut self) -> Option<(Purpose, Question)> {
-        let questions = if self.lower < self.upper { self.questions() } else { Vec::new() };
-        self.open.retain(|open, _| questions.iter().any(|(_, question)| question == open));
-        let work =
-            |purpose: Purpose| self.work.get(&purpose).map_or(0, |work| work / purpose.share());
-        questions.into_iter().min_by_key(|&(purpose, _)| work(purpose))
-    }
-
-    /// What is worth asking between the bounds.
-    fn questions(&self) -> Vec<(Purpose, Question)> {
-        let (lower, upper) = (self.lower, self.upper);
-        let any_kills = |deaths| Method::Within((deaths, ANY_KILLS));
-        let mut questions = Vec::new();
-        let mut add =
-            |purpose, question: Option<_>| questions.extend(question.map(|it| (purpose, it)));
-        // Until there is a plan its cost does not matter, so nobody need be rescued. Such grids are
-        // short of health, where putting kills off proves little.
-        if upper == Toll::INFINITY {
-            for estimate in [Estimate::Strain, Estimate::Workload] {
-                add(Purpose::FirstPlan(estimate), self.to_seek(Method::Greedy(estimate)));
+            Some(upper) => {
+                let fewer_kills = Method::Bounded((upper.0, upper.1.saturating_sub(1)));
+                let next_better =
+                    if lower.0 < upper.0 { any_kills(upper.0 - 1) } else { fewer_kills };
+                if lower.0 < upper.0 {
+                    add(Role::RaiseDeaths, self.to_decide(any_kills(lower.0)));
+                    for deaths in lower.0..(upper.0 - 1).min(lower.0 + 3) {
+                        add(Role::LowerDeaths(deaths - lower.0), self.to_find(any_kills(deaths)));
+                    }
+                    add(Role::LowerKills, self.to_find(fewer_kills).filter(|_| upper.1 > 0));
+                } else {
+                    let halfway = Method::Bounded((lower.0, lower.1.midpoint(upper.1)));
+                    add(Role::LowerKills, self.to_find(halfway));
+                }
+                // A kill action hits at most four agents, so a higher bound would prune nothing.
+                if lower.1 <= 4 * grid.start().kill_actions_left() {
+                    add(Role::RaiseKills, self.to_decide(Method::Bounded(lower)));
+                }
+                add(Role::Improve, self.to_find(next_better));
+                add(Role::Decide, self.to_decide(next_better));
+                add(Role::DecideExactly, self.to_decide_exactly(next_better));
             }
-            add(Purpose::AnyPlan, self.to_seek(any_kills(self.hostages())));
-            add(Purpose::Solvability, self.to_settle_exactly(any_kills(self.hostages())));
-            return questions;
         }
-        let decisive = if lower.0 < upper.0 {
-            let one_less = upper.0 - 1;
-            add(Purpose::RaiseDeaths, self.to_settle(any_kills(lower.0)));
-            for deaths in lower.0..one_less.min(lower.0 + 3) {
-                add(Purpose::LowerDeaths(deaths - lower.0), self.to_seek(any_kills(deaths)));
-            }
-            add(Purpose::LowerKills, self.fewer_kills().and_then(|it| self.to_seek(it)));
-            Some(any_kills(one_less))
-        } else {
-            let halfway = Method::Within((lower.0, lower.1.midpoint(upper.1)));
-            add(Purpose::LowerKills, self.to_seek(halfway));
-            self.fewer_kills()
-        };
-        // No plan has more kills than four an action.
-        if lower.1 <= 4 * self.planner.grid.start().stamina() {
-            add(Purpose::RaiseKills, self.to_settle(Method::Within(lower)));
+        tasks
+    }
+
+    /// The search that is quickest to find a plan, unless it has been tried.
+    fn to_find(&self, method: Method) -> Option<Task> {
+        self.first_untried(method, &[SuccessorModel::LazyKills])
+    }
+
+    /// The quickest search that has not been tried and may prove that there is no plan.
+    fn to_decide(&self, method: Method) -> Option<Task> {
+        let counts_kills = !matches!(method, Method::Bounded((_, ANY_KILLS)));
+        self.first_untried(method, &[SuccessorModel::RelaxedLazyKills { counts_kills }])
+            .or_else(|| self.to_decide_exactly(method))
+    }
+
+    fn to_decide_exactly(&self, method: Method) -> Option<Task> {
+        self.first_untried(method, &SuccessorModel::DECISIVE)
+    }
+
+    fn first_untried(&self, method: Method, models: &[SuccessorModel]) -> Option<Task> {
+        let mut tasks = models.iter().map(|&model| (method, model));
+        tasks.find(|task| !self.inconclusive.contains(task) && !self.refuted.contains(&method))
+    }
+
+    /// Draws the conclusions from the turn that `method` has just had.
+    fn raise_lower_bound(&mut self, method: Method) {
+        let hostages = self.planner.shared.grid.hostages.len() as u32;
+        let portfolio = &mut self.planner.portfolio;
+        if self.refuted.contains(&method) {
+            portfolio.raise_lower_bound(match method {
+                Method::Bounded((deaths, ANY_KILLS)) if deaths < hostages => (deaths + 1, 0),
+                Method::Bounded((deaths, kills)) if kills != ANY_KILLS => {
+                    // A plan with fewer deaths and more kills may exist until those are refuted.
+                    if deaths == portfolio.lower_bound().0 { (deaths, kills + 1) } else { (0, 0) }
+                }
+                _ => PlanCost::INFINITY,
+            });
         }
-        add(Purpose::Improve, decisive.and_then(|it| self.to_seek(it)));
-        add(Purpose::Decide, decisive.and_then(|it| self.to_settle(it)));
-        add(Purpose::DecideExactly, decisive.and_then(|it| self.to_settle_exactly(it)));
-        questions
-    }
-
-    /// The quickest way that is left to find a plan.
-    fn to_seek(&self, method: Method) -> Option<Question> {
-        Some((method, Gait::Hasty)).filter(|question| self.is_unanswered(question))
-    }
-
-    /// The quickest way that is left to decide the matter.
-    fn to_settle(&self, method: Method) -> Option<Question> {
-        let counts_kills = !matches!(method, Method::Within((_, ANY_KILLS)));
-        let relaxed = Some((method, Gait::Deferring { counts_kills }));
-        relaxed.filter(|it| self.is_unanswered(it)).or_else(|| self.to_settle_exactly(method))
-    }
-
-    /// The last of these gaits always decides it.
-    fn to_settle_exactly(&self, method: Method) -> Option<Question> {
-        Gait::EXACT.map(|gait| (method, gait)).into_iter().find(|it| self.is_unanswered(it))
-    }
-
-    fn is_unanswered(&self, question: &Question) -> bool {
-        !self.inconclusive.contains(question) && !self.refuted.contains(&question.0)
-    }
-
-    /// Gives `question` a turn.
-    fn ask(&mut self, purpose: Purpose, question: Question) -> Result<Finding, SolveError> {
-        let (planner, (method, gait)) = (self.planner, question);
-        let mut attempt =
-            self.open.remove(&question).unwrap_or_else(|| planner.begin(method, gait));
-        let bytes_held = self.open.values().map(|other| other.stats.peak_bytes).sum();
-        let (turn, before) =
-            (purpose.shortest_turn().max(attempt.stats.expanded / 4), planner.work());
-        let finding = planner.pursue(&mut attempt, turn, bytes_held)?;
-        *self.work.entry(purpose).or_default() += planner.work() - before + 1;
-        match finding {
-            Finding::Plan(_, toll) => self.upper = toll,
-            Finding::Nothing => self.refute(method),
-            Finding::Inconclusive => _ = self.inconclusive.insert(question),
-            Finding::Stopped(_) => _ = self.open.insert(question, attempt),
-        }
-        if self.lower.0 == self.upper.0
-            && self.fewer_kills().is_some_and(|it| self.refuted.contains(&it))
+        // One kill fewer may have been refuted earlier, before the deaths were proven.
+        if let Some(best @ (deaths, kills @ 1..)) = portfolio.cost()
+            && deaths == portfolio.lower_bound().0
+            && self.refuted.contains(&Method::Bounded((deaths, kills - 1)))
         {
-            self.lower = self.upper;
+            portfolio.raise_lower_bound(best);
         }
-        Ok(finding)
     }
 
-    fn refute(&mut self, method: Method) {
-        self.refuted.insert(method);
-        self.lower = match method {
-            Method::Within((deaths, ANY_KILLS)) if deaths < self.hostages() => (deaths + 1, 0),
-            Method::Within((deaths, kills)) if kills != ANY_KILLS && deaths == self.lower.0 => {
-                (deaths, kills + 1)
-            }
-            Method::Within((_, kills)) if kills != ANY_KILLS => self.lower,
-            _ => Toll::INFINITY,
-        };
+    fn share_used(&self, role: Role) -> u64 {
+        self.work.get(&role).map_or(0, |work| work / role.share())
+    }
+
+    /// A measure of the time spent that is the same on every run.
+    fn total_work(&self) -> u64 {
+        let generated = self.planner.portfolio.budget().spent().generated;
+        generated + self.planner.shared.bounds.borrow().work()
     }
 }

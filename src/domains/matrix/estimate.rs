@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 
 use super::{
-    Grid, State, Toll,
-    bounds::{Bounds, Watch},
-    errands::Fates,
+    bounds::Bounds,
+    grid::Grid,
+    node::Commitments,
+    rules::{PlanCost, State},
 };
-use crate::{Cost, Heuristic, Limits, Problem, domains::names::named};
+use crate::{Cost, Heuristic, Limits, Problem, domains::names::named, search::Budget};
 
 /// A way to estimate what remains. An [`Estimator`] computes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,25 +51,26 @@ impl Estimate {
         matches!(self, Self::Deadlines | Self::Routes)
     }
 
-    pub(super) fn of(self, bounds: &mut Bounds<'_>, state: &State, fates: &Fates) -> Toll {
-        match self {
-            Self::Deadlines => return bounds.by_deadlines(state, fates),
-            Self::Routes => return bounds.by_routes(state, fates),
-            Self::Workload | Self::Strain => {}
+    pub(super) fn of(
+        self,
+        bounds: &mut Bounds<'_>,
+        state: &State,
+        commitments: &Commitments,
+    ) -> PlanCost {
+        if self.is_admissible() {
+            return bounds.cost_to_go(state, commitments, self == Self::Routes);
         }
-        let Some(outlook) = bounds.outlook(state, fates) else { return Toll::INFINITY };
-        let mut work = chores(state) + outlook.agents;
+        let Some(ahead) = bounds.if_survivable(state, commitments) else {
+            return PlanCost::INFINITY;
+        };
+        let mut work = state.tasks_left() + ahead.agents;
         if self == Self::Strain {
-            let spare = state.stamina() - outlook.strikes;
-            work = 3 * work + 2 * outlook.strikes + 4 * work.min(1) * 3_u32.saturating_sub(spare);
+            // While any work is left, having fewer than three kill actions to spare is penalised.
+            let spare = state.kill_actions_left() - ahead.actions;
+            work = 3 * work + 2 * ahead.actions + 4 * work.min(1) * 3_u32.saturating_sub(spare);
         }
-        (work, bounds.steps_to_work(state))
+        (work, bounds.steps_to_next_task(state))
     }
-}
-
-/// The actions that remain apart from moves, roughly: two for each hostage at large, one to unload.
-pub(super) fn chores(state: &State) -> u32 {
-    2 * (state.waiting | state.turned).count_ones() + u32::from(state.load > 0)
 }
 
 /// An [`Estimate`] as a [`Heuristic`] for one grid. It remembers what it has worked out.
@@ -98,15 +100,19 @@ impl<'a> Estimator<'a> {
     /// gives weaker estimates quickly once the time has run out or the token is cancelled.
     #[must_use]
     pub fn within(grid: &'a Grid, estimate: Estimate, limits: &Limits) -> Self {
-        Self { estimate, bounds: RefCell::new(Bounds::new(grid, Watch::start(limits))) }
+        Self::on_budget(grid, estimate, &mut Budget::start(limits.clone()))
+    }
+
+    pub(super) fn on_budget(grid: &'a Grid, estimate: Estimate, budget: &mut Budget) -> Self {
+        Self { estimate, bounds: Bounds::new(grid, budget).into() }
     }
 }
 
 impl Heuristic<Grid> for Estimator<'_> {
-    fn estimate(&self, grid: &Grid, state: &State) -> Toll {
+    fn estimate(&self, grid: &Grid, state: &State) -> PlanCost {
         if grid.is_goal(state) {
-            return Toll::ZERO;
+            return PlanCost::ZERO;
         }
-        self.estimate.of(&mut self.bounds.borrow_mut(), state, &Fates::default())
+        self.estimate.of(&mut self.bounds.borrow_mut(), state, &Commitments::default())
     }
 }

@@ -169,10 +169,21 @@ impl Grid {
 
     /// The agent that starts in `cell`.
     pub(super) fn agent_in(&self, cell: Cell) -> Option<usize> {
-        match self.tile(cell) {
-            Tile::Agent(agent) => Some(agent.into()),
-            _ => None,
-        }
+        if let Tile::Agent(agent) = self.tile(cell) { Some(agent.into()) } else { None }
+    }
+
+    /// The agents that start beside `cell`.
+    pub(super) fn agents_beside(&self, cell: Cell) -> impl Iterator<Item = usize> + Clone {
+        self.neighbours(cell).filter_map(|cell| self.agent_in(cell))
+    }
+
+    /// The hostage that starts in `cell`, as a set of one or none.
+    pub(super) fn hostage_in(&self, cell: Cell) -> Set {
+        if let Tile::Hostage(hostage) = self.tile(cell) { 1 << hostage } else { 0 }
+    }
+
+    pub(super) fn cells_of(&self, hostages: Set) -> impl Iterator<Item = Cell> {
+        sets::members(hostages).map(|hostage| self.hostages[hostage].cell)
     }
 
     /// Where up, down, left, right and fly lead; to `cell` itself where they lead nowhere.
@@ -185,8 +196,8 @@ impl Grid {
         self.links(cell).into_iter().take(4).filter(move |&other| other != cell)
     }
 
-    /// Whether anything but moving on can ever be done in `cell`.
-    pub(super) fn is_busy(&self, cell: Cell) -> bool {
+    /// Whether any action but a move can ever be legal in `cell`.
+    pub(super) fn has_use(&self, cell: Cell) -> bool {
         let is_target = |cell| matches!(self.tile(cell), Tile::Agent(_) | Tile::Hostage(_));
         matches!(self.tile(cell), Tile::Booth | Tile::Pill(_) | Tile::Hostage(_))
             || self.neighbours(cell).any(is_target)
@@ -202,16 +213,20 @@ impl Grid {
         self.expired[time.clamp(0, FULL_LIFE) as usize]
     }
 
-    /// The number of steps from `source` to each cell, or `u16::MAX`.
+    /// The number of steps from `source` to each cell, or `u16::MAX`, by breadth-first search.
     ///
     /// `access` says what becomes of a step into a cell, given that step's number from 1.
-    pub(super) fn flood(&self, source: Cell, access: impl Fn(Cell, u16) -> Access) -> Vec<u16> {
+    pub(super) fn steps_from(
+        &self,
+        source: Cell,
+        access: impl Fn(Cell, u16) -> Access,
+    ) -> Vec<u16> {
         let mut steps = vec![u16::MAX; self.cell_count()];
         steps[usize::from(source)] = 0;
-        let mut wet = Vec::with_capacity(self.cell_count());
-        wet.push(source);
+        let mut queue = Vec::with_capacity(self.cell_count());
+        queue.push(source);
         let mut done = 0;
-        while let Some(&cell) = wet.get(done) {
+        while let Some(&cell) = queue.get(done) {
             done += 1;
             let step = steps[usize::from(cell)] + 1;
             for next in self.links(cell) {
@@ -219,7 +234,7 @@ impl Grid {
                     match access(next, step) {
                         Access::Closed => continue,
                         Access::DeadEnd => {}
-                        Access::Open => wet.push(next),
+                        Access::Open => queue.push(next),
                     }
                     steps[usize::from(next)] = step;
                 }
@@ -229,12 +244,18 @@ impl Grid {
     }
 }
 
-/// How far a [flood](Grid::flood) gets at a cell.
+/// Whether a [walk](Grid::steps_from) may enter a cell, and leave it again.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Access {
     Open,
     DeadEnd,
     Closed,
+}
+
+impl Access {
+    pub fn unless(is_blocked: bool) -> Self {
+        if is_blocked { Self::Closed } else { Self::Open }
+    }
 }
 
 fn life(hostage: Hostage) -> i16 {

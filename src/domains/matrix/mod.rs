@@ -14,29 +14,39 @@
 //! [`solve`] and [`gen_grid`] are the assignment's interface. A [`Grid`] is also a
 //! [`Problem`](crate::Problem) for any search of this crate, with an [`Estimator`] as its heuristic.
 
+// `anytime` schedules searches, which `planner` runs. Each searches a `subproblem`, whose successors
+// are `macro_actions` and which `bounds` prunes; `refinement` turns its path into legal actions.
+// Every function on the way from a public one to a search is generic or `#[inline]`, so that the
+// searches are compiled only in a program that calls them.
 mod anytime;
 mod bounds;
-mod breaches;
-mod errands;
+mod error;
 mod estimate;
-mod footwork;
 mod generate;
 mod grid;
+mod lazy_kills;
+mod macro_actions;
+mod node;
 mod parse;
 mod planner;
+mod refinement;
 mod replay;
 mod rules;
 mod sets;
 mod solve;
+mod subproblem;
 
+pub use error::{PlanError, SolveError};
 pub use estimate::{Estimate, Estimator};
 pub use generate::gen_grid;
 pub use grid::Grid;
-pub use replay::{PlanError, Replay};
-pub use rules::{Action, State, Toll};
-pub use solve::{SolveError, Strategy, answer_line, solve};
+pub use planner::Answer;
+pub use replay::Replay;
+pub use rules::{Action, PlanCost, State};
+pub use solve::{Strategy, answer_line, solve};
 
 pub use super::ParseError;
 
-/// What [`Grid::solve`] answers: the actions, and their deaths and kills.
-pub type Answer = super::Answer<Action, Toll>;
+/// The same as [`PlanCost`].
+#[deprecated(note = "renamed to `PlanCost`")]
+pub type Toll = PlanCost;

@@ -3,34 +3,17 @@
 use std::fmt::{self, Write};
 
 use super::{
-    Action, Grid, State, Toll,
-    grid::{Cell, FULL_LIFE, Tile},
+    error::PlanError,
+    grid::{Cell, FULL_LIFE, Grid, Tile},
+    rules::{Action, PlanCost, State},
     sets::{has, members},
 };
 use crate::{Cost, Problem};
 
-/// Why a list of actions is no plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlanError {
-    /// An action breaks a rule.
-    #[error("step {step} ({action}) breaks the rules")]
-    #[non_exhaustive]
-    Illegal {
-        /// Its place in the plan, from 1.
-        step: usize,
-        /// The action.
-        action: Action,
-    },
-    /// Every action is legal, but they do not end in a goal.
-    #[error("the plan does not end in a goal")]
-    Unfinished,
-}
-
 /// A plan that has been followed to a goal. It prints as a picture of the grid after each step.
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
-    grid: &'a Grid,
+    pub(super) grid: &'a Grid,
     pub(super) frames: Vec<Frame>,
 }
 
@@ -39,7 +22,7 @@ pub struct Replay<'a> {
 pub(super) struct Frame {
     pub action: Option<Action>,
     pub state: State,
-    toll: Toll,
+    cost: PlanCost,
 }
 
 impl Grid {
@@ -54,17 +37,17 @@ impl Grid {
     ///
     /// let grid: Grid = "1,3;1;0,0;0,2;;;;0,1,96".parse()?;
     /// let replay = grid.replay(&[Right, Carry, Right, Drop])?;
-    /// assert_eq!(replay.toll(), (1, 0));
+    /// assert_eq!(replay.cost(), (1, 0));
     /// println!("{replay}");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn replay(&self, plan: &[Action]) -> Result<Replay<'_>, PlanError> {
-        let mut last = Frame { action: None, state: self.start(), toll: Toll::ZERO };
+        let mut last = Frame { action: None, state: self.start(), cost: PlanCost::ZERO };
         let mut frames = vec![last];
         for (step, &action) in (1..).zip(plan) {
             let next = last.state.after(self, action);
-            let (state, toll) = next.ok_or(PlanError::Illegal { step, action })?;
-            last = Frame { action: Some(action), state, toll: last.toll.plus(toll) };
+            let (state, cost) = next.ok_or(PlanError::Illegal { step, action })?;
+            last = Frame { action: Some(action), state, cost: last.cost.plus(cost) };
             frames.push(last);
         }
         let replay = Replay { grid: self, frames };
@@ -75,8 +58,15 @@ impl Grid {
 impl Replay<'_> {
     /// The plan's deaths and kills.
     #[must_use]
-    pub fn toll(&self) -> Toll {
-        self.frames.last().map_or(Toll::ZERO, |frame| frame.toll)
+    pub fn cost(&self) -> PlanCost {
+        self.frames.last().map_or(PlanCost::ZERO, |frame| frame.cost)
+    }
+
+    /// The same as [`cost`](Self::cost).
+    #[deprecated(note = "renamed to `cost`")]
+    #[must_use]
+    pub fn toll(&self) -> PlanCost {
+        self.cost()
     }
 
     fn damage(&self, state: &State, hostage: usize) -> i16 {
@@ -124,7 +114,7 @@ impl fmt::Display for Replay<'_> {
             "N Neo, TB booth, H hostage and damage, X turned hostage, A agent, P pill, F pad"
         )?;
         let columns = self.grid.listing.columns;
-        for (step, Frame { action, state, toll: (deaths, kills) }) in self.frames.iter().enumerate()
+        for (step, Frame { action, state, cost: (deaths, kills) }) in self.frames.iter().enumerate()
         {
             match action {
                 Some(action) => writeln!(f, "\nStep {step}: {action}")?,

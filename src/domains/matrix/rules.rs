@@ -7,7 +7,7 @@ use super::{
 use crate::{Problem, domains::names::named, problem::Dominance};
 
 /// What a plan costs: its deaths, and then its kills.
-pub type Toll = (u32, u32);
+pub type PlanCost = (u32, u32);
 
 /// The ticks of life that a pill gives back.
 pub(super) const PILL_TICKS: i16 = 10;
@@ -81,9 +81,10 @@ impl Clock {
         Self { elapsed, ceiling: ceiling.min(FULL_LIFE) }
     }
 
-    /// The clock after ticks that might have been spent before an earlier pill, and so have been
-    /// won back for hostages at the ceiling. It falls only as if no pill had ever been cut short.
-    pub fn after_idling(self, ticks: i16) -> Self {
+    /// The clock after a relaxation has let Neo stand still. A legal plan might have spent those
+    /// ticks before an earlier pill, whose healing was partly lost because damage stops at 0. So the
+    /// ceiling falls only as far as it would if no healing had ever been lost.
+    pub fn after_standing(self, ticks: i16) -> Self {
         let elapsed = self.elapsed + ticks;
         Self { elapsed, ceiling: self.ceiling.min(FULL_LIFE - elapsed) }
     }
@@ -135,7 +136,7 @@ impl State {
     }
 
     /// The most kill actions that Neo can still survive, if he wastes no pill.
-    pub(super) fn stamina(&self) -> u32 {
+    pub(super) fn kill_actions_left(&self) -> u32 {
         u32::from(MOST_WOUNDS - self.wounds) + self.pills.count_ones()
     }
 
@@ -150,6 +151,20 @@ impl State {
     /// Whether nothing is left to do but to go to the booth.
     pub(super) fn is_cleared(&self) -> bool {
         self.waiting | self.turned == 0 && self.load == 0
+    }
+
+    /// Whether there is a reason to go to the booth now.
+    pub(super) fn needs_booth(&self) -> bool {
+        self.load > 0 || self.is_cleared()
+    }
+
+    pub(super) fn has_room(&self, grid: &Grid) -> bool {
+        usize::from(self.load) < grid.capacity()
+    }
+
+    /// Roughly the actions left apart from moves: two for each hostage on the grid, one to unload.
+    pub(super) fn tasks_left(&self) -> u32 {
+        2 * (self.waiting | self.turned).count_ones() + u32::from(self.load > 0)
     }
 
     /// Moves the clock on, and returns who dies of it.
@@ -168,8 +183,8 @@ impl State {
         self.clock = if self.living() == 0 { Clock::START } else { clock };
     }
 
-    /// The state after `action`, and its toll, unless it is illegal.
-    pub(super) fn after(mut self, grid: &Grid, action: Action) -> Option<(Self, Toll)> {
+    /// The state after `action`, and its cost, unless it is illegal.
+    pub(super) fn after(mut self, grid: &Grid, action: Action) -> Option<(Self, PlanCost)> {
         let mut kills = 0;
         match (action, grid.tile(self.neo)) {
             _ if action.is_move() => {
@@ -177,7 +192,7 @@ impl State {
                 self.neo = Some(next).filter(|&next| next != self.neo)?;
             }
             (Action::Kill, _) if self.wounds < MOST_WOUNDS => {
-                kills = Some(self.strike(grid)).filter(|&kills| kills > 0)?;
+                kills = Some(self.kill(grid)).filter(|&kills| kills > 0)?;
             }
             (Action::TakePill, Tile::Pill(pill)) if has(self.pills, pill.into()) => {
                 self.pills ^= 1 << pill;
@@ -186,8 +201,7 @@ impl State {
                 return Some((self, (0, 0)));
             }
             (Action::Carry, Tile::Hostage(hostage))
-                if has(self.waiting, hostage.into())
-                    && usize::from(self.load) < grid.capacity() =>
+                if has(self.waiting, hostage.into()) && self.has_room(grid) =>
             {
                 self.waiting ^= 1 << hostage;
                 self.carried |= 1 << hostage;
@@ -201,7 +215,7 @@ impl State {
     }
 
     /// Removes the agents around Neo, and counts them.
-    fn strike(&mut self, grid: &Grid) -> u32 {
+    fn kill(&mut self, grid: &Grid) -> u32 {
         self.wounds += 1;
         let mut kills = 0;
         for cell in grid.neighbours(self.neo) {
@@ -231,7 +245,7 @@ impl State {
 impl Problem for Grid {
     type State = State;
     type Action = Action;
-    type Cost = Toll;
+    type Cost = PlanCost;
 
     fn start(&self) -> State {
         State {
@@ -251,10 +265,10 @@ impl Problem for Grid {
         state.is_cleared() && state.neo == self.listing.booth
     }
 
-    fn successors(&self, state: &State, mut visit: impl FnMut(Action, State, Toll)) {
+    fn successors(&self, state: &State, mut visit: impl FnMut(Action, State, PlanCost)) {
         for &action in Action::ALL {
-            if let Some((next, toll)) = state.after(self, action) {
-                visit(action, next.normalised(self), toll);
+            if let Some((next, cost)) = state.after(self, action) {
+                visit(action, next.normalised(self), cost);
             }
         }
     }

@@ -6,14 +6,19 @@ use std::{
 };
 
 use super::{
-    Action, Estimate, Estimator, Grid, PlanError, Toll, anytime,
-    bounds::Watch,
-    planner::{Method, Planner},
+    anytime,
+    error::SolveError,
+    estimate::{Estimate, Estimator},
+    grid::Grid,
+    planner::{Answer, Planner},
+    subproblem::{Method, Shared},
 };
 use crate::{
-    Limit, Limits, Outcome, SearchError, TieBreak, bfs,
-    domains::{Answer, ParseError, names::named},
-    iddfs, ucs,
+    Limits, Outcome, TieBreak, bfs,
+    domains::names::named,
+    iddfs,
+    search::{Budget, Portfolio},
+    ucs,
 };
 
 /// The memory limit of a solver that is given none.
@@ -25,16 +30,16 @@ const TRANSPOSITIONS: usize = 1 << 23;
 
 /// How to solve a grid: the assignment's eight strategies, and the one to use.
 ///
-/// `BF`, `ID` and `UC` expand a node for each action. The others expand one for each *errand*: a
-/// walk and then a `carry`, `drop`, `takePill` or `kill`.
+/// `BF`, `ID` and `UC` expand a node for each action. The others expand one for each *macro
+/// action*: a walk and then a `carry`, `drop`, `takePill` or `kill`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// `BF`: the fewest actions, whatever their toll. For small grids.
+    /// `BF`: the fewest actions, whatever their cost. For small grids.
     BreadthFirst,
     /// `DF`: any plan.
     DepthFirst,
-    /// `ID`: the fewest actions, whatever their toll. For small grids.
+    /// `ID`: the fewest actions, whatever their cost. For small grids.
     IterativeDeepening,
     /// `UC`: the optimum. For small grids.
     UniformCost,
@@ -64,27 +69,6 @@ named!(Strategy {
     Anytime => "anytime",
 });
 
-/// Why there is no answer.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The grid or the strategy's name could not be read.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// A limit was reached without a plan. Only [`solve`] treats that as an error.
-    #[error("stopped by the {0} without a plan")]
-    Stopped(Limit),
-    /// The steps could not be printed.
-    #[error("cannot print the steps")]
-    Output(#[from] io::Error),
-    /// A search failed, which is a bug in this crate.
-    #[error(transparent)]
-    Search(#[from] SearchError),
-    /// A plan failed its replay by the rules, which is a bug in this crate.
-    #[error(transparent)]
-    Plan(#[from] PlanError),
-}
-
 impl Grid {
     /// Searches for a plan, and replays it by the rules. Without a memory limit, 2 GiB applies.
     ///
@@ -99,13 +83,10 @@ impl Grid {
     /// assert!(answer.is_optimal());
     /// # Ok::<(), heurist::domains::matrix::SolveError>(())
     /// ```
-    pub fn solve(
-        &self,
-        strategy: Strategy,
-        limits: &Limits,
-    ) -> Result<Answer<Action, Toll>, SolveError> {
+    #[inline]
+    pub fn solve(&self, strategy: Strategy, limits: &Limits) -> Result<Answer, SolveError> {
         let limits = with_defaults(limits);
-        let plan = |method| Planner::new(self, &limits).answer(method);
+        let plan = |method| self.plan(&limits, |planner| planner.solve(method));
         let report = match strategy {
             Strategy::Anytime => return self.solve_anytime(&limits, |_| {}),
             Strategy::DepthFirst => return plan(Method::DepthFirst),
@@ -132,15 +113,16 @@ impl Grid {
     /// # Errors
     ///
     /// Only through a bug in this crate.
+    #[inline]
     pub fn solve_by(
         &self,
         algorithm: crate::search::Strategy,
         estimate: Estimate,
         limits: &Limits,
-    ) -> Result<Answer<Action, Toll>, SolveError> {
-        let watch = Watch::start(&with_defaults(limits));
-        let estimator = Estimator::within(self, estimate, &watch.limits);
-        let answer = Answer::from(algorithm.run(self, estimator, &watch.for_search(0))?);
+    ) -> Result<Answer, SolveError> {
+        let mut budget = Budget::start(with_defaults(limits));
+        let estimator = Estimator::on_budget(self, estimate, &mut budget);
+        let answer = Answer::from(algorithm.run(self, estimator, &budget.left())?);
         let is_sound = estimate.is_admissible() || !algorithm.is_informed();
         if is_sound || answer.outcome() == Outcome::Unsolvable {
             return self.replayed(answer);
@@ -148,7 +130,7 @@ impl Grid {
         self.replayed(answer.with_lower_bound((0, 0)))
     }
 
-    fn replayed(&self, answer: Answer<Action, Toll>) -> Result<Answer<Action, Toll>, SolveError> {
+    fn replayed(&self, answer: Answer) -> Result<Answer, SolveError> {
         if answer.outcome() == Outcome::Solved {
             self.replay(answer.actions())?;
         }
@@ -166,18 +148,25 @@ impl Grid {
     /// ```
     /// use heurist::{Limits, domains::matrix::gen_grid};
     ///
-    /// let mut tolls = Vec::new();
-    /// let answer = gen_grid(1).solve_anytime(&Limits::new(), |plan| tolls.extend(plan.cost()))?;
-    /// assert_eq!(tolls.pop(), answer.cost());
+    /// let mut costs = Vec::new();
+    /// let answer = gen_grid(1).solve_anytime(&Limits::new(), |plan| costs.extend(plan.cost()))?;
+    /// assert_eq!(costs.pop(), answer.cost());
     /// # Ok::<(), heurist::domains::matrix::SolveError>(())
     /// ```
     pub fn solve_anytime(
         &self,
         limits: &Limits,
-        mut on_plan: impl FnMut(&Answer<Action, Toll>),
-    ) -> Result<Answer<Action, Toll>, SolveError> {
+        mut on_plan: impl FnMut(&Answer),
+    ) -> Result<Answer, SolveError> {
         let limits = with_defaults(limits).time_limit(limits.time().unwrap_or(DEFAULT_TIME));
-        anytime::solve(&Planner::new(self, &limits), &mut on_plan)
+        self.plan(&limits, |planner| anytime::solve(planner, &mut on_plan))
+    }
+
+    /// Calls `run` with a planner for this grid.
+    fn plan<T>(&self, limits: &Limits, run: impl FnOnce(Planner<'_, '_>) -> T) -> T {
+        let mut portfolio = Portfolio::start(limits.clone());
+        let shared = &Shared::new(self, portfolio.budget_mut());
+        run(Planner { shared, portfolio })
     }
 }
 
@@ -190,7 +179,7 @@ fn with_defaults(limits: &Limits) -> Limits {
 /// # Errors
 ///
 /// With [`SolveError::Stopped`] if a limit was reached without a plan.
-pub fn answer_line(answer: &Answer<Action, Toll>) -> Result<String, SolveError> {
+pub fn answer_line(answer: &Answer) -> Result<String, SolveError> {
     match (answer.cost(), answer.limit()) {
         (Some((deaths, kills)), _) => {
             let plan: Vec<_> = answer.actions().iter().map(|action| action.name()).collect();
@@ -215,6 +204,7 @@ pub fn answer_line(answer: &Answer<Action, Toll>) -> Result<String, SolveError> 
 /// assert!(answer.starts_with("right,carry,right,drop;0;0;"));
 /// # Ok::<(), heurist::domains::matrix::SolveError>(())
 /// ```
+#[inline]
 pub fn solve(grid: &str, strategy: &str, visualize: bool) -> Result<String, SolveError> {
     let grid: Grid = grid.parse()?;
     let answer = grid.solve(strategy.parse()?, &Limits::new())?;

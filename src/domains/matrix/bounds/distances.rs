@@ -1,22 +1,19 @@
-//! How far the points of a grid are from any cell, when only so many agents may be killed.
+//! Distances to the *points* that a route can stop at: the hostages, the pills and the booth.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
-use super::{
-    super::{
-        Grid,
-        grid::{Access, Cell, Tile},
-        sets::Agents,
-    },
-    Memo,
+use super::memo::Memo;
+use crate::domains::matrix::{
+    grid::{Access, Cell, Grid, Tile},
+    sets::Agents,
 };
 
-/// A distance to each point: the hostages, then the pills, then the booth. They stop at 255.
+/// The distance from one cell to each point, in the order above. Distances saturate at 255.
 pub(super) type Row = [u8; 64];
 
 const FAR: Row = [u8::MAX; 64];
 
-/// The distances between all points. Equal ones share an `id`, and so all that is known of them.
+/// The distances between all points. Equal matrices share an `id`, and so the router's cache.
 #[derive(Debug)]
 pub(super) struct Legs {
     pub id: u32,
@@ -24,6 +21,10 @@ pub(super) struct Legs {
 }
 
 impl Legs {
+    pub fn booth(&self) -> usize {
+        self.rows.len() - 1
+    }
+
     pub fn never_exceed(&self, other: &Self) -> bool {
         let pairs = self.rows.as_flattened().iter().zip(other.rows.as_flattened());
         self.id == other.id || pairs.fold(true, |all, (own, others)| all & (own <= others))
@@ -32,9 +33,9 @@ impl Legs {
 
 /// Distances along walks that cross dead agents at will, and at most so many living ones.
 ///
-/// They bound every walk of a plan that kills no more agents than that.
+/// They are lower bounds on every walk of a plan that kills no more agents than that.
 #[derive(Debug)]
-pub(super) struct Reach {
+pub(super) struct Metric {
     /// For each agent that can be crossed, the distances onwards from its cell.
     onwards: Vec<(usize, Row)>,
     pub legs: Rc<Legs>,
@@ -48,8 +49,8 @@ pub(super) struct Distances<'a> {
     direct: Vec<Row>,
     /// From each cell to each agent, crossing no other.
     to_agents: Vec<u8>,
-    known: Memo<(Agents, Agents, u32), Rc<Reach>>,
-    legs: HashMap<Vec<Row>, Rc<Legs>>,
+    known: Memo<(Agents, Agents, u32), Rc<Metric>>,
+    legs: Memo<Vec<Row>, Rc<Legs>>,
     next_id: u32,
 }
 
@@ -60,7 +61,7 @@ impl<'a> Distances<'a> {
         let points: Vec<_> = points.chain([grid.listing.booth]).collect();
         let agents = &grid.listing.agents;
         let steps_to = |target| {
-            let steps = grid.flood(target, |cell, _| match grid.tile(cell) {
+            let steps = grid.steps_from(target, |cell, _| match grid.tile(cell) {
                 Tile::Agent(_) => Access::DeadEnd,
                 _ => Access::Open,
             });
@@ -76,31 +77,27 @@ impl<'a> Distances<'a> {
                 .for_each(|(cell, steps)| to_agents[cell * agents.len() + agent] = steps);
         }
         let entry_bytes = size_of::<(usize, Row)>() * (agents.len() + 2 * points.len() + 4);
-        let (known, legs) = (Memo::new(memory / entry_bytes), HashMap::new());
+        let (known, legs) = (Memo::new(memory / entry_bytes), Memo::new(memory / entry_bytes));
         Self { grid, points, direct, to_agents, known, legs, next_id: 0 }
     }
 
-    /// The distances when every agent is out of the way.
-    pub fn without_agents(&mut self) -> Rc<Reach> {
-        self.reach(&(0..self.grid.listing.agents.len()).collect(), &Agents::default(), 0)
-    }
-
-    /// The distances when `killed` are dead and `spare` more, out of `expendable`, may be.
-    pub fn reach(&mut self, killed: &Agents, expendable: &Agents, spare: u32) -> Rc<Reach> {
-        let key = (*killed, if spare == 0 { Agents::default() } else { *expendable }, spare);
-        if let Some(reach) = self.known.get(&key) {
-            return reach;
+    /// The distances when `killed` are dead and `spare` more, out of `killable`, may be.
+    pub fn metric(&mut self, killed: &Agents, killable: &Agents, spare: u32) -> Rc<Metric> {
+        let key = (*killed, if spare == 0 { Agents::default() } else { *killable }, spare);
+        if let Some(metric) = self.known.get(&key) {
+            return metric;
         }
         let agents = &self.grid.listing.agents;
         let (dead, living): (Vec<_>, Vec<_>) =
             (0..agents.len()).partition(|&it| killed.contains(it));
         let mut onwards: Vec<_> = dead.iter().map(|&agent| (agent, FAR)).collect();
+        // Beyond a living agent, a walk may cross one fewer.
         if let Some(fewer) = spare.checked_sub(1) {
-            let fewer = self.reach(killed, expendable, fewer);
-            let crossable = living.into_iter().filter(|&agent| expendable.contains(agent));
+            let fewer = self.metric(killed, killable, fewer);
+            let crossable = living.into_iter().filter(|&agent| killable.contains(agent));
             onwards.extend(crossable.map(|it| (it, self.row(&fewer, agents[it]))));
         }
-        // Dead agents lead on to each other, so their rows are improved until they settle.
+        // A walk may cross many dead agents, so their rows are relaxed to a fixed point.
         let mut settled = false;
         while !settled {
             settled = true;
@@ -110,17 +107,20 @@ impl<'a> Distances<'a> {
                 onwards[place].1 = row;
             }
         }
-        let rows = self.points.iter().map(|&cell| self.via(&onwards, cell)).collect();
-        let reach = Rc::new(Reach { onwards, legs: self.share(rows) });
-        self.known.insert(key, Rc::clone(&reach));
-        reach
+        let rows: Vec<_> = self.points.iter().map(|&cell| self.via(&onwards, cell)).collect();
+        let legs = self.legs.get(&rows).unwrap_or_else(|| {
+            self.next_id += 1;
+            self.legs.insert(rows.clone(), Rc::new(Legs { id: self.next_id, rows }))
+        });
+        self.known.insert(key, Rc::new(Metric { onwards, legs }))
     }
 
     /// The distances from `cell`.
-    pub fn row(&self, reach: &Reach, cell: Cell) -> Row {
-        self.via(&reach.onwards, cell)
+    pub fn row(&self, metric: &Metric, cell: Cell) -> Row {
+        self.via(&metric.onwards, cell)
     }
 
+    /// The distances from `cell`, directly or through one of the agents in `onwards`.
     fn via(&self, onwards: &[(usize, Row)], cell: Cell) -> Row {
         let mut best = self.direct[usize::from(cell)];
         let to_agents = &self.to_agents[usize::from(cell) * self.grid.listing.agents.len()..];
@@ -133,16 +133,5 @@ impl<'a> Distances<'a> {
             }
         }
         best
-    }
-
-    fn share(&mut self, rows: Vec<Row>) -> Rc<Legs> {
-        if self.legs.len() > self.known.capacity {
-            self.legs.clear();
-        }
-        let legs = self.legs.entry(rows).or_insert_with_key(|rows| {
-            self.next_id += 1;
-            Rc::new(Legs { id: self.next_id, rows: rows.clone() })
-        });
-        Rc::clone(legs)
     }
 }

@@ -1,86 +1,112 @@
-//! A quick bound on the time that a set of hostages takes, pills included.
+//! A quick lower bound on the time that a set of hostages takes, pills included.
 //!
-//! Tracking which pills are used up is what makes routing hard, so this is a Lagrangian relaxation
-//! of that. A pill's ten ticks are split in two. One part is granted at once, wherever the pill
-//! lies. The other, its *reward*, is granted for passing it, once on each leg between hostages and
-//! booth. Any split gives a bound; the best makes the quickest tour pass each pill once.
+//! A *tour* fetches the hostages and ends at the booth; a *leg* leads from one pick-up or drop to
+//! the next. That each pill can be taken only once is what makes routing hard, so this is a
+//! Lagrangian relaxation of that constraint. A tour earns a pill's *multiplier* on every leg that
+//! passes it, and is granted the rest of the pill's ten ticks wherever it goes. Any multipliers give
+//! a bound, and subgradient steps tune them so that the quickest tour passes each pill about once.
 
 use std::rc::Rc;
 
-use super::{
-    super::{
-        Grid,
-        rules::PILL_TICKS,
-        sets::{self, Set, has, members},
-    },
-    distances::Legs,
-    router::Job,
+use super::distances::Legs;
+use crate::domains::matrix::{
+    grid::Grid,
+    rules::PILL_TICKS,
+    sets::{self, Set, has, members},
 };
 
-/// How many hostages, the weakest, are in the table; and how many pills can have a reward.
+/// What a route still has to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Job {
+    /// Those to be brought to the booth alive.
+    pub rescue: Set,
+    /// Those to be picked up alive.
+    pub collect: Set,
+    pub pills: Set,
+    pub load: u8,
+    /// The least life among those carried who must arrive alive, or 0 if there are none.
+    pub carried: u8,
+}
+
+impl Job {
+    pub fn carried_life(&self) -> Option<i16> {
+        (self.carried > 0).then_some(self.carried.into())
+    }
+
+    /// The least life among those who must still live, if anyone must.
+    #[inline]
+    pub fn deadline(&self, grid: &Grid) -> Option<i16> {
+        let waiting = members(self.rescue | self.collect).next().map(|weakest| grid.life(weakest));
+        waiting.into_iter().chain(self.carried_life()).min()
+    }
+}
+
+/// How many hostages, the weakest, are in the table; and how many pills have a multiplier.
 const TRACKED: usize = 10;
-/// Rewards are tuned in quarters of a tick.
+/// Times are kept in quarters of a tick, so that multipliers can be tuned finely.
 const TICK: i16 = 4;
 const PILL: i16 = PILL_TICKS * TICK;
 const NEVER: i16 = i16::MAX / 2;
 
-/// The time of a leg less its rewards, and then the rewarded pills on it, in one sortable number.
-type Chain = i32;
-/// A chain to each tracked hostage, and last to the booth.
-type Chains = [Chain; TRACKED + 1];
+/// The time of a leg less the multipliers that it earns. The low bits hold the set of those pills,
+/// so that one `min` picks the quicker leg and keeps its pills.
+type PackedLeg = i32;
+/// The best leg to each tracked hostage, and last to the booth.
+type BestLegs = [PackedLeg; TRACKED + 1];
 
-fn chain(time: i16) -> Chain {
-    Chain::from(time) << TRACKED
+fn pack(time: i16) -> PackedLeg {
+    PackedLeg::from(time) << TRACKED
 }
 
-fn time_of(chain: Chain) -> i16 {
-    (chain >> TRACKED) as i16
+fn time_of(pack: PackedLeg) -> i16 {
+    (pack >> TRACKED) as i16
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Tours<'a> {
     grid: &'a Grid,
     pub legs: Rc<Legs>,
-    rewards: Vec<(usize, i16)>,
-    /// For each byte of a set of pills and each value of it, what those pills grant at once.
+    /// The pills that have a multiplier, each with its value.
+    multipliers: Vec<(usize, i16)>,
+    /// For each byte of a set of pills and each value of it, what those pills grant to every tour.
     grants: Box<[[i16; 256]; 4]>,
-    /// From each point.
-    chains: Vec<Chains>,
-    /// By set, load and point: the time until the set is at the booth, less the rewards on the way.
+    /// The best legs from each point.
+    best_legs: Vec<BestLegs>,
+    /// By set, load and point: the time until the set is at the booth, less the multipliers earned.
     times: Vec<i16>,
     capacity: usize,
 }
 
 impl<'a> Tours<'a> {
-    /// The table without rewards.
+    /// The table without multipliers.
     pub fn new(grid: &'a Grid, legs: Rc<Legs>) -> Self {
         let mut tours = Self::blank(grid, legs);
         tours.fill(tours.tracked());
         tours
     }
 
-    /// The table whose rewards suit `job` from the point `from`. It bounds any other job too.
+    /// The table whose multipliers suit `job` from the point `from`. It bounds any other job too.
     pub fn tuned(grid: &'a Grid, legs: Rc<Legs>, job: &Job, from: usize) -> Self {
-        const STRIDES: [i16; 14] = [6, 6, 5, 4, 4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
+        const STEP_SIZES: [i16; 14] = [6, 6, 5, 4, 4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
         let mut tours = Self::blank(grid, legs);
         let wanted = (job.rescue | job.collect) & tours.tracked();
         let load = usize::from(job.load);
-        tours.rewards = members(job.pills).take(TRACKED).map(|pill| (pill, 2 * TICK)).collect();
+        tours.multipliers = members(job.pills).take(TRACKED).map(|pill| (pill, 2 * TICK)).collect();
         let mut best = (i16::MIN, Vec::new());
-        for stride in STRIDES {
+        for step_size in STEP_SIZES {
             tours.fill(wanted);
             let lateness = |last: usize| {
                 let set = wanted & sets::first(last + 1);
                 (tours.time(set, load, from) - TICK * grid.life(last), set)
             };
             let Some((late, set)) = members(wanted).map(lateness).max() else { break };
-            best = best.max((late - tours.grant(job.pills), tours.rewards.clone()));
+            best = best.max((late - tours.grant(job.pills), tours.multipliers.clone()));
             let passes = tours.passes(set, load, from);
-            for ((_, reward), passes) in tours.rewards.iter_mut().zip(passes) {
-                *reward = (*reward + stride * (1 - passes.min(3))).clamp(0, PILL);
+            for ((_, multiplier), passes) in tours.multipliers.iter_mut().zip(passes) {
+                *multiplier = (*multiplier + step_size * (1 - passes.min(3))).clamp(0, PILL);
             }
         }
-        tours.rewards = best.1;
+        tours.multipliers = best.1;
         tours.fill(tours.tracked());
         tours
     }
@@ -88,25 +114,18 @@ impl<'a> Tours<'a> {
     fn blank(grid: &'a Grid, legs: Rc<Legs>) -> Self {
         let capacity = grid.capacity().min(grid.hostages.len());
         let size = (legs.rows.len() * (capacity + 1)) << grid.hostages.len().min(TRACKED);
-        let times = vec![NEVER; size];
-        Self {
-            grid,
-            legs,
-            rewards: Vec::new(),
-            grants: Box::new([[0; 256]; 4]),
-            chains: Vec::new(),
-            times,
-            capacity,
-        }
+        let (times, grants) = (vec![NEVER; size], Box::new([[0; 256]; 4]));
+        Self { grid, legs, multipliers: Vec::new(), grants, best_legs: Vec::new(), times, capacity }
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.times.as_slice())
     }
 
-    /// Calls `visit` with lives, and how far the clock must go on while one that long must last.
+    /// Calls `visit` with the life of each hostage of `job`, and a lower bound on the ticks, net of
+    /// pills, until it and all weaker ones are done with. Neo is at the point `at`.
     #[inline]
-    pub fn demands(&self, job: &Job, at: usize, mut visit: impl FnMut(i16, i16)) {
+    pub fn deadlines(&self, job: &Job, at: usize, mut visit: impl FnMut(i16, i16)) {
         let (load, grant) = (usize::from(job.load), self.grant(job.pills));
         let ticks = |set| (self.time(set, load, at) - grant + TICK - 1) >> TICK.ilog2();
         if let Some(life) = job.carried_life() {
@@ -120,7 +139,7 @@ impl<'a> Tours<'a> {
                 visit(self.grid.life(hostage), ticks(rescue));
             } else {
                 // One who is only collected may die on the way back, so that way is not counted.
-                way_back = way_back.max(1 + i16::from(self.legs.rows[hostage][self.booth()]));
+                way_back = way_back.max(1 + i16::from(self.legs.rows[hostage][self.legs.booth()]));
             }
             if both != rescue {
                 visit(self.grid.life(hostage), ticks(both) - way_back);
@@ -132,11 +151,7 @@ impl<'a> Tours<'a> {
         sets::first(self.grid.hostages.len().min(TRACKED))
     }
 
-    fn booth(&self) -> usize {
-        self.legs.rows.len() - 1
-    }
-
-    /// The part of `pills` that is granted at once.
+    /// The time that `pills` grant to every tour.
     #[inline]
     fn grant(&self, pills: Set) -> i16 {
         let bytes = pills.to_le_bytes().map(usize::from);
@@ -145,7 +160,7 @@ impl<'a> Tours<'a> {
 
     fn fill_grants(&mut self) {
         let mut single = [PILL; Set::BITS as usize];
-        self.rewards.iter().for_each(|&(pill, reward)| single[pill] -= reward);
+        self.multipliers.iter().for_each(|&(pill, multiplier)| single[pill] -= multiplier);
         for (grants, single) in self.grants.iter_mut().zip(single.chunks(8)) {
             for byte in 1..grants.len() {
                 grants[byte] = grants[byte & (byte - 1)] + single[byte.trailing_zeros() as usize];
@@ -163,11 +178,11 @@ impl<'a> Tours<'a> {
         self.times[self.offset(set, load) + from]
     }
 
-    /// Calls `visit` with each next stop, the time from arriving there on, and the set and load then.
+    /// Calls `visit` with each next stop, the time from there on, and the set and load after it.
     #[inline]
     fn stops(&self, set: Set, load: usize, mut visit: impl FnMut(usize, i16, Set, usize)) {
         if load > 0 {
-            let rest = if set == 0 { 0 } else { TICK + self.time(set, 0, self.booth()) };
+            let rest = if set == 0 { 0 } else { TICK + self.time(set, 0, self.legs.booth()) };
             visit(TRACKED, rest, set, 0);
         }
         for hostage in members(if load < self.capacity { set } else { 0 }) {
@@ -179,8 +194,8 @@ impl<'a> Tours<'a> {
     /// Works out the times of all subsets of `wanted`.
     fn fill(&mut self, wanted: Set) {
         self.fill_grants();
-        self.chains = self.best_chains();
-        let column = |stop: usize| self.chains.iter().map(|from| time_of(from[stop])).collect();
+        self.best_legs = self.find_best_legs();
+        let column = |stop: usize| self.best_legs.iter().map(|from| time_of(from[stop])).collect();
         let columns: Vec<Vec<i16>> = (0..=TRACKED).map(column).collect();
         let mut best = vec![NEVER; self.legs.rows.len()];
         for set in (0..=wanted).filter(|set| set & !wanted == 0) {
@@ -197,18 +212,19 @@ impl<'a> Tours<'a> {
         }
     }
 
-    /// The best leg from each point to each stop, by way of any rewarded pills, each at most once.
-    fn best_chains(&self) -> Vec<Chains> {
+    /// The best leg from each point to each stop, by way of any pills that have a multiplier.
+    /// It is a dynamic program over the subsets of those pills.
+    fn find_best_legs(&self) -> Vec<BestLegs> {
         let rows = &self.legs.rows;
-        let leg = |from: usize, to: usize| chain(TICK * i16::from(rows[from][to]));
-        let point = |stop| if stop == TRACKED { self.booth() } else { stop };
-        let direct = |from| -> Chains { std::array::from_fn(|stop| leg(from, point(stop))) };
-        let improve = |best: &mut Chains, rest: &Chains, leg: Chain| {
+        let leg = |from: usize, to: usize| pack(TICK * i16::from(rows[from][to]));
+        let point = |stop| if stop == TRACKED { self.legs.booth() } else { stop };
+        let direct = |from| -> BestLegs { std::array::from_fn(|stop| leg(from, point(stop))) };
+        let improve = |best: &mut BestLegs, rest: &BestLegs, leg: PackedLeg| {
             best.iter_mut().zip(rest).for_each(|(best, rest)| *best = (rest + leg).min(*best));
         };
-        let count = self.rewards.len();
-        let pill = |index: usize| self.grid.hostages.len() + self.rewards[index].0;
-        let bonus = |index: usize| (1 << index) - chain(self.rewards[index].1);
+        let count = self.multipliers.len();
+        let pill = |index: usize| self.grid.hostages.len() + self.multipliers[index].0;
+        let bonus = |index: usize| (1 << index) - pack(self.multipliers[index].1);
 
         // `through[set * count + head]` leaves the pill `head` and passes no pills but `set`.
         let mut through = vec![[0; TRACKED + 1]; count << count];
@@ -236,21 +252,21 @@ impl<'a> Tours<'a> {
         (0..rows.len()).map(from_point).collect()
     }
 
-    /// How often the quickest tour of `set` passes each rewarded pill.
+    /// How often the quickest tour of `set` passes each pill that has a multiplier.
     fn passes(&self, mut set: Set, mut load: usize, mut from: usize) -> [i16; TRACKED] {
         let mut passes = [0; TRACKED];
         loop {
             let mut best = None;
             self.stops(set, load, |stop, rest, set, load| {
-                let time = rest.saturating_add(time_of(self.chains[from][stop]));
+                let time = rest.saturating_add(time_of(self.best_legs[from][stop]));
                 let option = (time, stop, set, load);
                 best = Some(best.map_or(option, |best| option.min(best)));
             });
             let Some((_, stop, next_set, next_load)) = best else { return passes };
-            let pills = self.chains[from][stop] as Set & sets::first(TRACKED);
+            let pills = self.best_legs[from][stop] as Set & sets::first(TRACKED);
             members(pills).for_each(|index| passes[index] += 1);
             (set, load) = (next_set, next_load);
-            from = if stop == TRACKED { self.booth() } else { stop };
+            from = if stop == TRACKED { self.legs.booth() } else { stop };
         }
     }
 }

@@ -1,59 +1,39 @@
 //! Whether given hostages can be fetched in time, if only distances, capacity and pills count.
 //!
-//! It is a memoised recurrence over the order of stops. A "no" holds for every plan whose walks are
-//! no shorter than the given legs. A "yes" only means that this bound cannot say no.
+//! This is a routing problem with deadlines. It is solved by a memoised recursion over the next
+//! stop, pruned by the bounds of [`Tours`]. A "no" holds for every plan whose walks are no shorter
+//! than the given legs.
 
 use std::rc::Rc;
 
 use super::{
-    super::{
-        Grid,
-        grid::FULL_LIFE,
+    distances::{Legs, Row},
+    memo::Memo,
+    tours::{Job, Tours},
+};
+use crate::{
+    domains::matrix::{
+        grid::{FULL_LIFE, Grid},
         rules::Clock,
         sets::{Set, has, members},
     },
-    Memo, Watch,
-    distances::{Legs, Row},
-    tours::Tours,
+    search::Budget,
 };
 
-/// The work, in jobs split up, after which it pays to tune a new table of tours.
+/// The work, in steps of the recursion, after which it pays to tune a new table of tours.
 const WORK_PER_TUNING: u32 = 10_000;
-/// The work after which one question is given up, and answered with a yes.
-const WORK_PER_QUESTION: u32 = 400_000;
-/// The work between two looks at the limits.
-const WORK_PER_LOOK: u32 = 1024;
+/// The work after which one query is given up, and answered with a yes.
+const WORK_PER_QUERY: u32 = 400_000;
+/// The work between two checks of the limits.
+const WORK_PER_CHECK: u32 = 1024;
 const MOST_TABLES: usize = 24;
+/// How many choices of a table are cached.
+const CHOICES: usize = 1 << 12;
 /// More ticks than any clock shows.
 const ENDLESS: i16 = 2000;
 
-/// What remains to be done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Job {
-    /// Those to be brought to the booth alive.
-    pub rescue: Set,
-    /// Those to be picked up alive.
-    pub collect: Set,
-    pub pills: Set,
-    pub load: u8,
-    /// The least life among those carried who must arrive alive, or 0 if there are none.
-    pub carried: u8,
-}
-
-impl Job {
-    pub fn carried_life(&self) -> Option<i16> {
-        (self.carried > 0).then_some(self.carried.into())
-    }
-
-    /// The least life among those who must still live, if anyone must.
-    #[inline]
-    fn due(&self, grid: &Grid) -> Option<i16> {
-        let waiting = members(self.rescue | self.collect).next().map(|weakest| grid.life(weakest));
-        waiting.into_iter().chain(self.carried_life()).min()
-    }
-}
-
-/// How much earlier the clock would have to be, *or* how much higher the ceiling, to have a chance.
+/// By how much a job fails: it has no chance unless this much less has elapsed, *or* the ceiling is
+/// this much higher. One failure thus answers the same job for a whole range of clocks.
 #[derive(Clone, Copy, Debug)]
 struct Shortfall {
     elapsed: i16,
@@ -61,17 +41,17 @@ struct Shortfall {
 }
 
 impl Shortfall {
-    const HOPELESS: Self = Self { elapsed: ENDLESS, ceiling: ENDLESS };
+    const INFINITE: Self = Self { elapsed: ENDLESS, ceiling: ENDLESS };
 
-    /// The ticks to spare if `life` must outlast `ticks` more.
+    /// The ticks to spare if a hostage who began with `life` must live for `ticks` more.
     #[inline]
     fn check(clock: Clock, life: i16, ticks: i16) -> Result<i16, Self> {
         match clock.left(life) - ticks - 1 {
             spare @ 0.. => Ok(spare),
             lack if clock.ceiling < life - clock.elapsed => {
-                Err(Self { ceiling: -lack, ..Self::HOPELESS })
+                Err(Self { ceiling: -lack, ..Self::INFINITE })
             }
-            lack => Err(Self { elapsed: -lack, ..Self::HOPELESS }),
+            lack => Err(Self { elapsed: -lack, ..Self::INFINITE }),
         }
     }
 
@@ -98,15 +78,15 @@ impl Entry {
     }
 }
 
-/// A table of entries that grows to a limit. A new entry replaces whichever has its slot.
+/// A direct-mapped cache that grows to a limit. A new entry replaces whichever has its slot.
 #[derive(Debug)]
-struct Entries {
+struct Cache {
     slots: Vec<Entry>,
     added: usize,
     most: usize,
 }
 
-impl Entries {
+impl Cache {
     fn blank(slots: usize) -> Vec<Entry> {
         vec![Entry::new(Default::default()); slots]
     }
@@ -141,90 +121,93 @@ impl Entries {
 #[derive(Debug)]
 pub(super) struct Router<'a> {
     grid: &'a Grid,
-    entries: Entries,
-    /// The first has no rewards and fits all legs. The others were tuned, the newest last.
+    cache: Cache,
+    /// The first has no multipliers and is valid for all legs. The others were tuned, the newest last.
     tables: Vec<Tours<'a>>,
     most_tables: usize,
     /// The table that was chosen for given legs and hostages.
     chosen: Memo<(u32, Set), usize>,
-    options: Vec<Stop>,
+    stops: Vec<Stop>,
     work_before_tuning: u32,
-    watch: Watch,
-    /// The jobs that have been split up.
+    budget: Budget,
+    /// The steps of the recursion so far.
     pub work: u64,
 }
 
 impl<'a> Router<'a> {
     /// `shortest` must be no longer than any legs that are asked about.
-    pub fn new(grid: &'a Grid, shortest: Rc<Legs>, memory: usize, watch: Watch) -> Self {
+    pub fn new(grid: &'a Grid, shortest: Rc<Legs>, memory: usize, budget: Budget) -> Self {
         let most = memory / 2 / size_of::<Entry>();
-        let entries = Entries { slots: Entries::blank(256), added: 0, most };
+        let cache = Cache { slots: Cache::blank(256), added: 0, most };
         let plain = Tours::new(grid, shortest);
         let most_tables = (memory / 4 / plain.bytes()).clamp(2, MOST_TABLES);
+        let (tables, chosen, stops) = (vec![plain], Memo::new(CHOICES), Vec::new());
         let work_before_tuning = WORK_PER_TUNING / 4;
         Self {
             grid,
-            entries,
-            tables: vec![plain],
+            cache,
+            tables,
             most_tables,
-            chosen: Memo::new(1 << 12),
-            options: Vec::new(),
+            chosen,
+            stops,
             work_before_tuning,
-            watch,
+            budget,
             work: 0,
         }
     }
 
     /// Whether `job` may be possible from a cell whose distances are `from`.
+    ///
+    /// When enough work has gone by, the query is broken off, and retried with a table tuned to it.
     pub fn allows(&mut self, job: Job, clock: Clock, legs: &Rc<Legs>, from: &Row) -> bool {
-        let Some(due) = job.due(self.grid) else { return true };
+        let Some(deadline) = job.deadline(self.grid) else { return true };
         let nearest = (0..legs.rows.len()).min_by_key(|&point| from[point]).unwrap_or_default();
         let mut work = self.work_before_tuning;
         for is_retry in [false, true] {
             let table = self.best_table(&job, nearest, legs);
-            let mut question = Question {
+            let mut query = Query {
                 grid: self.grid,
                 legs,
                 tours: &self.tables[table],
-                entries: &mut self.entries,
-                options: &mut self.options,
+                cache: &mut self.cache,
+                stops: &mut self.stops,
                 work,
-                watch: &self.watch,
+                budget: &self.budget,
             };
-            let verdict = question.split(job, due, clock, from);
-            self.work += u64::from(work - question.work);
-            if is_retry || question.work > 0 {
-                self.work_before_tuning = if is_retry { WORK_PER_TUNING } else { question.work };
+            let verdict = query.branch(job, deadline, clock, from);
+            self.work += u64::from(work - query.work);
+            if is_retry || query.work > 0 {
+                self.work_before_tuning = if is_retry { WORK_PER_TUNING } else { query.work };
                 return verdict.is_ok();
             }
-            if self.watch.has_run_out() {
+            if self.budget.interrupted().is_some() {
                 break;
             }
             if self.tables.len() == self.most_tables {
                 self.tables.remove(1);
             }
             self.tables.push(Tours::tuned(self.grid, Rc::clone(legs), &job, nearest));
-            self.chosen.clear();
-            work = WORK_PER_QUESTION;
+            self.chosen = Memo::new(CHOICES);
+            work = WORK_PER_QUERY;
         }
         true
     }
 
-    /// The table that is valid for `legs` and is hardest on `job`, or was on one like it.
+    /// The table that is valid for `legs` and bounds `job` most tightly, or did so for a job with
+    /// the same hostages.
     fn best_table(&mut self, job: &Job, from: usize, legs: &Legs) -> usize {
         let key = (legs.id, job.rescue | job.collect);
         self.chosen.get(&key).unwrap_or_else(|| {
             let lateness = |&table: &usize| {
                 let mut worst = i16::MIN;
                 self.tables[table]
-                    .demands(job, from, |life, ticks| worst = worst.max(ticks - life));
+                    .deadlines(job, from, |life, ticks| worst = worst.max(ticks - life));
                 worst
             };
             let valid =
                 (0..self.tables.len()).filter(|&it| self.tables[it].legs.never_exceed(legs));
             let best = valid.max_by_key(lateness).unwrap_or(0);
-            self.chosen.insert(key, best);
-            best
+            self.chosen.insert(key, best)
         })
     }
 }
@@ -234,27 +217,29 @@ impl<'a> Router<'a> {
 struct Stop {
     point: usize,
     job: Job,
-    due: i16,
+    deadline: i16,
     clock: Clock,
+    /// The ticks to spare, by the bound of the tours.
     spare: i16,
 }
 
-struct Question<'a> {
+/// The recursion for one call of [`Router::allows`].
+struct Query<'a> {
     grid: &'a Grid,
     legs: &'a Legs,
     tours: &'a Tours<'a>,
-    entries: &'a mut Entries,
+    cache: &'a mut Cache,
     /// The stops that are open at each level of the recursion.
-    options: &'a mut Vec<Stop>,
+    stops: &'a mut Vec<Stop>,
     /// When this runs out, everything counts as possible and nothing more is recorded.
     work: u32,
-    watch: &'a Watch,
+    budget: &'a Budget,
 }
 
-impl Question<'_> {
-    fn recall_or_split(&mut self, stop: Stop) -> Result<(), Shortfall> {
-        let Stop { point, job, due, clock, .. } = stop;
-        let mut entry = self.entries.get((job, point as u8, self.legs.id));
+impl Query<'_> {
+    fn look_up_or_branch(&mut self, stop: Stop) -> Result<(), Shortfall> {
+        let Stop { point, job, deadline, clock, .. } = stop;
+        let mut entry = self.cache.get((job, point as u8, self.legs.id));
         let elapsed = clock.elapsed - entry.fails.elapsed;
         let ceiling = entry.fails.ceiling - clock.ceiling;
         if elapsed > 0 && ceiling > 0 {
@@ -263,9 +248,10 @@ impl Question<'_> {
         if self.work == 0 || clock.is_no_later_than(entry.succeeds) {
             return Ok(());
         }
-        let must_stop = self.work.is_multiple_of(WORK_PER_LOOK) && self.watch.has_run_out();
+        let must_stop =
+            self.work.is_multiple_of(WORK_PER_CHECK) && self.budget.interrupted().is_some();
         self.work = if must_stop { 0 } else { self.work - 1 };
-        let verdict = self.split(job, due, clock, &self.legs.rows[point]);
+        let verdict = self.branch(job, deadline, clock, &self.legs.rows[point]);
         match verdict {
             Ok(()) if self.work == 0 => return verdict,
             Ok(()) => entry.succeeds = clock,
@@ -274,36 +260,43 @@ impl Question<'_> {
                     Clock { elapsed: clock.elapsed - elapsed, ceiling: clock.ceiling + ceiling };
             }
         }
-        self.entries.put(entry);
+        self.cache.put(entry);
         verdict
     }
 
     /// Tries each next stop, the one with the most time to spare first.
-    fn split(&mut self, job: Job, due: i16, clock: Clock, from: &Row) -> Result<(), Shortfall> {
+    fn branch(
+        &mut self,
+        job: Job,
+        deadline: i16,
+        clock: Clock,
+        from: &Row,
+    ) -> Result<(), Shortfall> {
         let hostages = self.grid.hostages.len();
         let has_room = usize::from(job.load) < self.grid.capacity();
         let pickups = if has_room { job.rescue | job.collect } else { 0 };
-        let booth = u64::from(job.load > 0) << (self.legs.rows.len() - 1);
-        let base = self.options.len();
-        let mut least = Shortfall::HOPELESS;
+        let booth = u64::from(job.load > 0) << self.legs.booth();
+        let base = self.stops.len();
+        let mut least = Shortfall::INFINITE;
         for point in members(u64::from(pickups) | u64::from(job.pills) << hostages | booth) {
-            match self.stop_at(point, from[point].into(), job, due, clock) {
-                Ok(Some(stop)) => self.options.push(stop),
+            match self.stop_at(point, from[point].into(), job, deadline, clock) {
+                Ok(Some(stop)) => self.stops.push(stop),
                 Ok(None) => {
-                    self.options.truncate(base);
+                    self.stops.truncate(base);
                     return Ok(());
                 }
                 Err(shortfall) => least = least.min(shortfall),
             }
         }
-        self.options[base..].sort_unstable_by_key(|stop| (stop.spare, !from[stop.point]));
-        while self.options.len() > base
-            && let Some(stop) = self.options.pop()
+        self.stops[base..].sort_unstable_by_key(|stop| (stop.spare, !from[stop.point]));
+        while self.stops.len() > base
+            && let Some(stop) = self.stops.pop()
         {
-            let Err(mut shortfall) = self.recall_or_split(stop) else {
-                self.options.truncate(base);
+            let Err(mut shortfall) = self.look_up_or_branch(stop) else {
+                self.stops.truncate(base);
                 return Ok(());
             };
+            // No clock has a ceiling above a full life, so raising it cannot help that far.
             if stop.clock.ceiling + shortfall.ceiling > FULL_LIFE {
                 shortfall.ceiling = ENDLESS;
             }
@@ -312,17 +305,17 @@ impl Question<'_> {
         Err(least)
     }
 
-    /// The stop at `point`, or `None` if it ends the job.
+    /// The stop at `point` after a `walk`, or `None` if it completes the job.
     #[inline]
     fn stop_at(
         &self,
         point: usize,
         walk: i16,
         mut job: Job,
-        due: i16,
+        deadline: i16,
         clock: Clock,
     ) -> Result<Option<Stop>, Shortfall> {
-        Shortfall::check(clock, due, walk)?;
+        Shortfall::check(clock, deadline, walk)?;
         let hostages = self.grid.hostages.len();
         let clock = if point < hostages {
             if has(job.rescue, point) {
@@ -333,20 +326,21 @@ impl Question<'_> {
             job.collect &= !(1 << point);
             job.load += 1;
             clock.after(walk + 1)
-        } else if point + 1 == self.legs.rows.len() {
+        } else if point == self.legs.booth() {
             (job.load, job.carried) = (0, 0);
             clock.after(walk + 1)
         } else {
             job.pills ^= 1 << (point - hostages);
             clock.after(walk).after_pill()
         };
-        let Some(due) = job.due(self.grid) else { return Ok(None) };
+        let Some(deadline) = job.deadline(self.grid) else { return Ok(None) };
+        // Each hostage's time is limited by its own life and by the ceiling, so both are checked.
         let (mut latest, mut longest) = (-ENDLESS, -ENDLESS);
-        self.tours.demands(&job, point, |life, ticks| {
+        self.tours.deadlines(&job, point, |life, ticks| {
             (latest, longest) = (latest.max(ticks - life), longest.max(ticks));
         });
         let by_lives = Shortfall::check(Clock { ceiling: ENDLESS, ..clock }, 0, latest)?;
         let by_ceiling = Shortfall::check(clock, ENDLESS, longest)?;
-        Ok(Some(Stop { point, job, due, clock, spare: by_lives.min(by_ceiling) }))
+        Ok(Some(Stop { point, job, deadline, clock, spare: by_lives.min(by_ceiling) }))
     }
 }
