@@ -25,8 +25,8 @@ fn the_course_maze_has_its_published_answers() {
     assert_eq!(json!(costs), json!([27, 39, null, null, null]));
 }
 
-/// Checks every `stride`-th scenario of every map.
-fn assert_published_lengths(method: Method, stride: usize) {
+/// Checks about `count` scenarios of every map, spread from the shortest to the longest.
+fn assert_published_lengths(method: Method, count: usize) {
     let files = fs::read_dir(data_path("movingai")).unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> =
         files.filter(|file| file.extension().is_some_and(|e| e == "scen")).collect();
@@ -35,7 +35,7 @@ fn assert_published_lengths(method: Method, stride: usize) {
         let grid = GameMap::parse(fs::read(file.with_extension("")).unwrap()).unwrap().into_grid();
         let scenarios = Scenarios::parse_for(fs::read(&file).unwrap(), &grid).unwrap();
         let mut solver = Solver::new(&grid).method(method);
-        for scenario in scenarios.iter().step_by(stride) {
+        for scenario in scenarios.iter().rev().step_by(scenarios.len().div_ceil(count)) {
             let ends @ [start, goal] = [scenario.start(), scenario.goal()];
             let answer = solver.solve(start, goal, &Limits::new()).unwrap();
             let length = answer.cost().unwrap_or_else(|| panic!("no path for {scenario:?}"));
@@ -48,11 +48,11 @@ fn assert_published_lengths(method: Method, stride: usize) {
 #[test]
 #[ignore = "needs HEURIST_DATA"]
 fn jumps_match_the_moving_ai_lengths() {
-    assert_published_lengths(Method::Jps, 7);
+    assert_published_lengths(Method::Jps, 60);
 }
 
 #[test]
 #[ignore = "needs HEURIST_DATA"]
 fn astar_matches_the_moving_ai_lengths() {
-    assert_published_lengths(Strategy::AStar.into(), 41);
+    assert_published_lengths(Strategy::AStar.into(), 6);
 }

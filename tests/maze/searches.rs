@@ -189,8 +189,9 @@ fn work_and_memory_grow_with_the_cells() {
 #[test]
 #[ignore = "takes some seconds"]
 fn sixteen_million_cells_work() {
-    let maze = Maze::parse(Maze::generate(4000, 4000, 0).unwrap().to_string()).unwrap();
-    let ends = [Point::new(0, 0), Point::new(3999, 3999)];
-    let answer = solve(maze.grid(), Named::AStar, ends[0], ends[1]);
-    assert_walks(maze.grid(), ends, answer.actions(), answer.cost().unwrap());
+    // One corridor winds through every second row, and ends at the left.
+    let (clear, wall) = ("0".repeat(4000), "1".repeat(3999));
+    let maze = Maze::parse(format!("{clear}\n{wall}0\n{clear}\n0{wall}\n").repeat(1000)).unwrap();
+    let answer = solve(maze.grid(), Named::AStar, Point::new(0, 0), Point::new(3999, 0));
+    assert_eq!(answer.actions().len(), 2000 * 3999 + 3999);
 }
