@@ -1,10 +1,10 @@
-//! The heuristics, with their proofs.
+//! The heuristics, and why they are admissible.
 
-use super::{Pitchers, Water, ledger};
+use super::{Pitchers, Water, program};
 use crate::{Cost, Heuristic, domains::names::named};
 
 /// How many branchings one estimate may take, so that a search stays able to watch its limits.
-const PATIENCE: u64 = 2000;
+const MAX_BRANCHINGS: u64 = 2000;
 
 /// The heuristics for [`Pitchers`]. All are admissible.
 ///
@@ -27,40 +27,20 @@ pub enum Estimate {
     /// the pours, and the water missing altogether bounds the fills. A tank that holds too much
     /// must be poured out in the same portions, or be emptied and begun again.
     Volume,
-    /// The price of the cheapest *ledger*, which is the true cost.
+    /// The optimum of an integer program, which is the true cost.
     ///
-    /// A ledger says of each vessel whether its present content `w` is kept (`k` = 1) or not
-    /// (`k` = 0), and gives each pitcher of capacity `c` a whole number `x` of loads, negative for
-    /// loads taken back. It must add up: the sum of all `k·w` and all `x·c` is the target. Its
-    /// price is the sum of `|2x + k|` over the pitchers, plus 1 if the tank's content is not kept.
+    /// Each vessel's present content `w` is kept (`k` = 1) or not (`k` = 0), and each pitcher of
+    /// capacity `c` carries a whole number `x` of loads, negative for loads taken back. The sum of
+    /// all `k·w` and all `x·c` must be the target. The cost to minimise is the sum of `|2x + k|`
+    /// over the pitchers, plus 1 if the tank's content is not kept.
     ///
-    /// # It is a lower bound
+    /// It is consistent, and so admissible: it is 0 at a goal, and a solution for the state after a
+    /// step gives one for the state before it by changing one vessel's term by at most 1. It is
+    /// exact, because a pitcher can carry its loads in `|2x + k|` steps. The manual's page on the
+    /// pitchers has both proofs in full.
     ///
-    /// At a goal, keeping the tank alone is free. And a ledger for the state after a step gives one
-    /// for the state before it that costs at most 1 more. A prime marks the later ledger:
-    ///
-    /// | Step | The earlier ledger differs by | The one price that changes |
-    /// |---|---|---|
-    /// | Empty `a` | `k(a) = 0` | `a`'s, by at most 1 |
-    /// | Fill `b` | `k(b) = 0`, `x(b) = x'(b) + k'(b)` | `b`'s, by at most 1 |
-    /// | Pour all of `a` into `b` | `k(a) = k'(b)` | `a`'s, by at most 1 |
-    /// | Pour `a` until `b` is full | `k(b) = k'(a)`, `x(b) = x'(b) + k'(b) - k'(a)` | `b`'s, by at most 1 |
-    ///
-    /// In each row the sum stays the same. So the least price falls by at most 1 a step and ends at
-    /// 0: it is consistent, and hence admissible.
-    ///
-    /// # It is reached
-    ///
-    /// Empty the tank unless it is kept. A pitcher with a positive `2x + k` then takes that many
-    /// steps, filling and pouring into the tank by turns; one with a negative `2x + k` does too,
-    /// drawing from the tank and emptying by turns. With the positive ones first, the tank never
-    /// runs short.
-    ///
-    /// # Computing it
-    ///
-    /// This is an integer program, solved by branch and bound without any table. Where that takes
-    /// over 2,000 branchings, over eight pitchers are partly full, or the price passes 10¹⁰, the
-    /// estimate is the lower bound that has been proven until then.
+    /// Where branch and bound takes over 2,000 branchings, over eight pitchers are partly full, or
+    /// the cost passes 10¹⁰, the estimate is the lower bound that has been proven until then.
     #[default]
     Exact,
 }
@@ -74,9 +54,9 @@ impl Heuristic<Pitchers> for Estimate {
             _ if !pitchers.is_solvable() => u64::INFINITY,
             Self::Volume => volume(pitchers, water),
             Self::Exact => {
-                let least =
-                    ledger::cheapest(pitchers, water, ledger::HORIZON, &mut |done| done > PATIENCE);
-                least.lower_bound.max(volume(pitchers, water))
+                let give_up = &mut |branchings| branchings > MAX_BRANCHINGS;
+                let minimum = program::minimize(pitchers, water, program::MAX_COST, give_up);
+                minimum.lower_bound.max(volume(pitchers, water))
             }
         }
     }

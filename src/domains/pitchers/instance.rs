@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::ledger::Lattice;
+use super::program::Lattice;
 use crate::domains::{
     ParseError, ParseErrorKind,
     random::Random,

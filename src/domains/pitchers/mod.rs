@@ -13,11 +13,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Estimate::Exact`] states and proves the bound behind this.
+//! [`Estimate::Exact`] states the bound behind this.
+
+// Every function that leads to a search is generic or `#[inline]`, so that it is compiled only in a
+// program that calls it.
 
 mod estimate;
 mod instance;
-mod ledger;
+mod program;
 mod rules;
 mod solve;
 

@@ -1,14 +1,14 @@
 //! The whole numbers of loads that add up to a given amount.
 //!
-//! They are one solution plus any whole combination of a *basis* of vectors that add up to nothing.
+//! They are one solution plus any whole combination of a *basis* of vectors that add up to zero.
 //! Vectors are exact. Floats only choose among exact operations, so rounding can make a basis less
 //! short, but never wrong.
 
 /// A number of loads for each pitcher.
 pub type Loads = Vec<i128>;
 
-/// Neighbours are swapped if that shrinks the earlier one's squared height below this share.
-const SWAP_BELOW: f64 = 0.9;
+/// The δ of the Lovász condition, which decides whether two neighbouring vectors are swapped.
+const DELTA: f64 = 0.9;
 /// Far more swaps than exact arithmetic needs. It keeps rounding from swapping for ever.
 const MAX_SWAPS: usize = 100_000;
 
@@ -26,7 +26,7 @@ impl Lattice {
     /// entries near the size of a capacity, so that their products with one fit.
     pub fn new(capacities: &[u64]) -> Self {
         let capacities: Vec<i128> = capacities.iter().copied().map(i128::from).collect();
-        let evenly = vec![1.0; capacities.len()];
+        let unweighted = vec![1.0; capacities.len()];
         let (mut divisor, mut unit, mut basis) = (0, vec![0; capacities.len()], Vec::new());
         for (pitcher, &capacity) in capacities.iter().enumerate() {
             let (common, of_unit, of_new) = bezout(divisor, capacity);
@@ -37,9 +37,9 @@ impl Lattice {
             };
             basis.extend((pitcher > 0).then(|| combine(capacity / common, -divisor / common)));
             (divisor, unit) = (common, combine(of_unit, of_new));
-            let frame = Frame::reduce(basis, &evenly);
-            frame.approach(&mut unit, &[]);
-            basis = frame.basis;
+            let reduced = ReducedBasis::reduce(basis, &unweighted);
+            reduced.nearest_plane(&mut unit, &[]);
+            basis = reduced.basis;
         }
         Self { capacities, divisor, unit, basis }
     }
@@ -54,14 +54,14 @@ impl Lattice {
 
     /// Fairly small loads that add up to each of `amounts`, which the divisor must divide.
     pub fn solutions(&self, amounts: impl Iterator<Item = i128>) -> Vec<Loads> {
-        let evenly = vec![1.0; self.capacities.len()];
-        let frame = Frame::reduce(self.basis.clone(), &evenly);
+        let unweighted = vec![1.0; self.capacities.len()];
+        let reduced = ReducedBasis::reduce(self.basis.clone(), &unweighted);
         let largest = (0..self.unit.len()).max_by_key(|&at| self.capacities[at]).unwrap_or(0);
         let solve = |amount: i128| {
             let units = amount % self.capacities[largest] / self.divisor;
             let mut loads: Loads = self.unit.iter().map(|entry| entry * units).collect();
             loads[largest] += amount / self.capacities[largest];
-            frame.approach(&mut loads, &[]);
+            reduced.nearest_plane(&mut loads, &[]);
             loads
         };
         amounts.map(solve).collect()
@@ -90,64 +90,65 @@ pub fn shift(vector: &mut [i128], step: &[i128], times: i128) -> bool {
 }
 
 /// A basis that is short and nearly orthogonal when each pitcher's loads are scaled by a weight.
-pub struct Frame<'w> {
+pub struct ReducedBasis<'w> {
     pub basis: Vec<Loads>,
     weights: &'w [f64],
-    axes: Vec<Axis>,
+    components: Vec<GramSchmidt>,
 }
 
-/// A basis vector, weighted, and the part of it that is orthogonal to those before it.
-struct Axis {
-    whole: Vec<f64>,
-    upright: Vec<f64>,
-    squared_height: f64,
+/// A weighted basis vector, and its Gram-Schmidt component orthogonal to those before it.
+struct GramSchmidt {
+    vector: Vec<f64>,
+    orthogonal: Vec<f64>,
+    squared_norm: f64,
 }
 
-impl Axis {
+impl GramSchmidt {
     fn coordinate(&self, vector: &[f64]) -> f64 {
-        dot(vector, &self.upright) / self.squared_height
+        dot(vector, &self.orthogonal) / self.squared_norm
     }
 }
 
-impl<'w> Frame<'w> {
-    /// The reduction of Lenstra, Lenstra and Lovász. It leaves the tallest vectors last.
+impl<'w> ReducedBasis<'w> {
+    /// The reduction of Lenstra, Lenstra and Lovász. The longest orthogonal components come last.
     pub fn reduce(mut basis: Vec<Loads>, weights: &'w [f64]) -> Self {
         basis.reverse();
         let mut waiting = basis;
-        let mut frame = Self { basis: Vec::new(), weights, axes: Vec::new() };
+        let mut reduced = Self { basis: Vec::new(), weights, components: Vec::new() };
         let mut swaps = 0;
         while let Some(mut vector) = waiting.pop() {
-            frame.approach(&mut vector, &[]);
-            let axis = frame.axis(&vector);
-            let is_lower = frame.axes.last().is_some_and(|last| {
-                let lean = last.coordinate(&axis.whole);
-                axis.squared_height < (SWAP_BELOW - lean * lean) * last.squared_height
+            reduced.nearest_plane(&mut vector, &[]);
+            let component = reduced.component(&vector);
+            let violates_lovasz = reduced.components.last().is_some_and(|last| {
+                let mu = last.coordinate(&component.vector);
+                component.squared_norm < (DELTA - mu * mu) * last.squared_norm
             });
-            if is_lower && swaps < MAX_SWAPS {
+            if violates_lovasz && swaps < MAX_SWAPS {
                 swaps += 1;
-                frame.axes.pop();
-                waiting.extend(frame.basis.pop());
+                reduced.components.pop();
+                waiting.extend(reduced.basis.pop());
                 waiting.push(vector);
             } else {
-                frame.axes.push(axis);
-                frame.basis.push(vector);
+                reduced.components.push(component);
+                reduced.basis.push(vector);
             }
         }
-        frame
+        reduced
     }
 
-    /// Moves `vector` by whole basis vectors to near `target`, or to near zero if that is empty.
-    pub fn approach(&self, vector: &mut [i128], target: &[f64]) {
+    /// Babai's algorithm: moves `vector` by whole basis vectors to near `target`, or to near zero
+    /// if that is empty.
+    pub fn nearest_plane(&self, vector: &mut [i128], target: &[f64]) {
         // One pass removes only as many digits as a float has.
         const TRUSTED_MULTIPLE: f64 = 1e6;
         let mut before = f64::INFINITY;
         loop {
             let mut offset = self.offset(vector, target);
             let (squared_distance, mut greatest) = (dot(&offset, &offset), 0.0_f64);
-            for (axis, step) in self.axes.iter().zip(&self.basis).rev() {
-                let times = axis.coordinate(&offset).round();
+            for (component, step) in self.components.iter().zip(&self.basis).rev() {
+                let times = component.coordinate(&offset).round();
                 if times != 0.0 && shift(vector, step, -times as i128) {
-                    subtract(&mut offset, &axis.whole, times);
+                    subtract(&mut offset, &component.vector, times);
                     greatest = greatest.max(times.abs());
                 }
             }
@@ -160,7 +161,9 @@ impl<'w> Frame<'w> {
 
     /// Whether `target` lies beyond `vector` in the direction of the last basis vector.
     pub fn is_ahead(&self, vector: &[i128], target: &[f64]) -> bool {
-        self.axes.last().is_some_and(|last| last.coordinate(&self.offset(vector, target)) < 0.0)
+        self.components
+            .last()
+            .is_some_and(|last| last.coordinate(&self.offset(vector, target)) < 0.0)
     }
 
     fn offset(&self, vector: &[i128], target: &[f64]) -> Vec<f64> {
@@ -169,14 +172,15 @@ impl<'w> Frame<'w> {
         entries.map(|((&entry, target), weight)| (to_float(entry) - target) * weight).collect()
     }
 
-    fn axis(&self, vector: &[i128]) -> Axis {
-        let whole = self.offset(vector, &[]);
-        let mut upright = whole.clone();
-        for axis in &self.axes {
-            let lean = axis.coordinate(&upright);
-            subtract(&mut upright, &axis.upright, lean);
+    fn component(&self, vector: &[i128]) -> GramSchmidt {
+        let vector = self.offset(vector, &[]);
+        let mut orthogonal = vector.clone();
+        for component in &self.components {
+            let mu = component.coordinate(&orthogonal);
+            subtract(&mut orthogonal, &component.orthogonal, mu);
         }
-        Axis { squared_height: dot(&upright, &upright).max(f64::MIN_POSITIVE), whole, upright }
+        let squared_norm = dot(&orthogonal, &orthogonal).max(f64::MIN_POSITIVE);
+        GramSchmidt { squared_norm, vector, orthogonal }
     }
 }
 
