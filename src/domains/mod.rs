@@ -21,10 +21,13 @@
 )]
 
 mod answer;
+#[cfg(feature = "maze")]
 mod memory;
 #[cfg(any(feature = "maze", feature = "npuzzle", feature = "soldiers"))]
 mod method;
 mod names;
+#[cfg(any(feature = "npuzzle", feature = "soldiers"))]
+mod orders;
 mod portfolio;
 mod random;
 mod text;

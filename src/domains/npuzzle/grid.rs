@@ -35,8 +35,14 @@ impl Grid {
         Self { side: side as u8, cells }
     }
 
-    pub fn cell_count(&self) -> u8 {
-        self.side * self.side
+    pub fn cell_count(&self) -> usize {
+        usize::from(self.side).pow(2)
+    }
+
+    /// Every tile but the blank.
+    #[inline]
+    pub fn tiles(&self) -> impl Iterator<Item = u8> + use<> {
+        (1..self.cell_count()).map(|tile| tile as u8)
     }
 
     /// The row and the column of `cell`.

@@ -45,13 +45,21 @@ pub struct Manhattan;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LinearConflict;
 
-/// The parts that [`Heuristic`] and [`Incremental`] are made of, when the memo is the estimate.
-macro_rules! counting_heuristics {
-    ($($heuristic:ty),*) => {$(
+/// Any of those three, so that one compiled search serves them all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TableFree {
+    Misplaced,
+    Manhattan,
+    LinearConflict,
+}
+
+/// Implements [`Heuristic`] and [`Incremental`] through a [`TableFree`]. The memo is the estimate.
+macro_rules! table_free_heuristics {
+    ($($heuristic:ty => $kind:expr),*) => {$(
         impl<const WORDS: usize> Heuristic<Puzzle<WORDS>> for $heuristic {
             #[inline]
             fn estimate(&self, puzzle: &Puzzle<WORDS>, state: &State<WORDS>) -> u32 {
-                Self::total(&puzzle.grid, state)
+                $kind(*self).total(&puzzle.grid, state)
             }
         }
 
@@ -59,79 +67,70 @@ macro_rules! counting_heuristics {
             type Memo = u32;
 
             fn memo(&self, puzzle: &Puzzle<WORDS>, state: &State<WORDS>) -> u32 {
-                Self::total(&puzzle.grid, state)
+                self.estimate(puzzle, state)
             }
 
             #[inline]
-            fn update(
-                &self,
-                puzzle: &Puzzle<WORDS>,
-                state: &State<WORDS>,
-                estimate: &u32,
-                slide: Slide,
-            ) -> u32 {
-                let [before, after] = Self::change(&puzzle.grid, state, slide);
-                estimate + after - before
+            fn update(&self, on: &Puzzle<WORDS>, state: &State<WORDS>, h: &u32, slide: Slide) -> u32 {
+                let [before, after] = $kind(*self).change(&on.grid, state, slide);
+                h + after - before
             }
 
             #[inline]
-            fn value(&self, estimate: &u32) -> u32 {
-                *estimate
+            fn value(&self, h: &u32) -> u32 {
+                *h
             }
         }
     )*};
 }
 
-counting_heuristics!(Misplaced, Manhattan, LinearConflict);
-
-// Each `change` gives the terms of `total` that a slide touches, before it and after it.
-
-impl Misplaced {
-    fn total<const WORDS: usize>(grid: &Grid, state: &State<WORDS>) -> u32 {
-        (1..grid.cell_count()).map(|tile| u32::from(state.cell(tile) != tile)).sum()
-    }
-
-    #[inline]
-    fn change<const WORDS: usize>(_: &Grid, _: &State<WORDS>, slide: Slide) -> [u32; 2] {
-        [(slide.from != slide.tile).into(), (slide.to != slide.tile).into()]
-    }
-}
-
-impl Manhattan {
-    #[inline]
-    fn total<const WORDS: usize>(grid: &Grid, state: &State<WORDS>) -> u32 {
-        (1..grid.cell_count()).map(|tile| grid.distance(state.cell(tile), tile)).sum()
-    }
-
-    #[inline]
-    fn change<const WORDS: usize>(grid: &Grid, _: &State<WORDS>, slide: Slide) -> [u32; 2] {
-        [grid.distance(slide.from, slide.tile), grid.distance(slide.to, slide.tile)]
-    }
+table_free_heuristics! {
+    Misplaced => |_| TableFree::Misplaced,
+    Manhattan => |_| TableFree::Manhattan,
+    LinearConflict => |_| TableFree::LinearConflict,
+    TableFree => std::convert::identity
 }
 
 /// Indexes into [`Grid::place`].
 const ROW: usize = 0;
 const COLUMN: usize = 1;
 
-impl LinearConflict {
+impl TableFree {
     #[inline]
-    fn total<const WORDS: usize>(grid: &Grid, state: &State<WORDS>) -> u32 {
-        let lines = (0..grid.side)
+    fn total<const WORDS: usize>(self, grid: &Grid, state: &State<WORDS>) -> u32 {
+        let manhattan = grid.tiles().map(|tile| grid.distance(state.cell(tile), tile));
+        let conflicts = (0..grid.side)
             .map(|line| detours(grid, state, ROW, line) + detours(grid, state, COLUMN, line));
-        Manhattan::total(grid, state) + lines.sum::<u32>()
+        match self {
+            Self::Misplaced => grid.tiles().map(|tile| u32::from(state.cell(tile) != tile)).sum(),
+            Self::Manhattan => manhattan.sum(),
+            Self::LinearConflict => manhattan.chain(conflicts).sum(),
+        }
     }
 
-    /// Sliding along a line keeps its order, so only entering or leaving the tile's own matters.
+    /// The terms of the total that `slide` touches, before it and after it.
     #[inline]
-    fn change<const WORDS: usize>(grid: &Grid, state: &State<WORDS>, slide: Slide) -> [u32; 2] {
-        let [before, after] = Manhattan::change(grid, state, slide);
-        let axis = if slide.from.abs_diff(slide.to) == 1 { COLUMN } else { ROW };
-        let line = grid.place(slide.tile)[axis];
-        if grid.place(slide.from)[axis] != line && grid.place(slide.to)[axis] != line {
+    fn change<const WORDS: usize>(
+        self,
+        grid: &Grid,
+        state: &State<WORDS>,
+        slide: Slide,
+    ) -> [u32; 2] {
+        let Slide { tile, from, to } = slide;
+        let [before, after] = [grid.distance(from, tile), grid.distance(to, tile)];
+        match self {
+            Self::Misplaced => return [before.min(1), after.min(1)],
+            Self::Manhattan => return [before, after],
+            Self::LinearConflict => {}
+        }
+        // Sliding along a line keeps its order, so only entering or leaving the tile's own matters.
+        let axis = if from.abs_diff(to) == 1 { COLUMN } else { ROW };
+        let line = grid.place(tile)[axis];
+        if grid.place(from)[axis] != line && grid.place(to)[axis] != line {
             return [before, after];
         }
         let mut next = *state;
-        next.swap(slide.tile, slide.from, slide.to);
+        next.swap(tile, from, to);
         [before + detours(grid, state, axis, line), after + detours(grid, &next, axis, line)]
     }
 }
@@ -142,13 +141,13 @@ fn detours<const WORDS: usize>(grid: &Grid, state: &State<WORDS>, axis: usize, l
     let (first, stride) = if axis == ROW { (line * grid.side, 1) } else { (line, grid.side) };
     // Patience sorting, with a bit for the top of each pile. A tile that starts no new pile does
     // not lengthen the longest run in the right order.
-    let (mut tops, mut leavers) = (0_u32, 0);
+    let (mut tops, mut conflicts) = (0_u32, 0);
     for tile in (u8::from(line == 0)..grid.side).map(|step| first + step * stride) {
         let place = grid.place(state.cell(tile));
         let bit = u32::from(place[axis] == line) << place[1 - axis];
         let higher = tops & bit.wrapping_neg();
-        leavers += u32::from(higher != 0);
+        conflicts += u32::from(higher != 0);
         tops ^= bit | (higher & higher.wrapping_neg());
     }
-    2 * leavers
+    2 * conflicts
 }

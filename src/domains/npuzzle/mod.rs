@@ -13,20 +13,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Every function that leads to a search or a table build is generic or `#[inline]`, so that it is
+// compiled only in a program that calls it.
+
+mod beam;
 mod board;
 mod error;
 mod grid;
-mod guide;
 mod heuristics;
-mod ledger;
 mod parse;
 mod partition;
 mod pattern;
 mod puzzle;
 mod searches;
 mod solver;
-mod staged;
 mod state;
+mod subgoals;
 mod tables;
 
 pub use super::{Method, ParseError};
@@ -34,6 +36,7 @@ pub use board::{Board, Direction, Goal};
 pub use error::SolveError;
 pub use heuristics::{Estimate, LinearConflict, Manhattan, Misplaced};
 pub use partition::Partition;
+use puzzle::AnyPuzzle;
 pub use puzzle::{Puzzle, Slide};
 pub use solver::Solver;
 pub use state::State;

@@ -1,17 +1,17 @@
 //! The puzzle as seen by a few tiles: the abstraction behind the additive tables.
 //!
-//! Only the pattern's own tiles cost anything to move, so the blank roams for free within the part
-//! of the board that they fence off. An abstract state is therefore a *zone*, the set of occupied
-//! cells together with that part, and an *order*, which says which tile is on which of them.
-//! Keeping the zone makes the estimates consistent, and higher than the least over all blanks.
+//! Only the pattern's own tiles cost anything to move, so the blank moves for free within the
+//! region that they enclose. An abstract state is therefore a *zone*, the set of occupied cells
+//! together with that region, and an *order*, which says which tile is on which of them. These
+//! zero-aware tables are consistent, and higher than the least over all places of the blank.
 
 use std::{cmp::Reverse, iter, sync::Arc};
 
 use super::grid::{Grid, MAX_CELLS};
-use crate::precomputed::{Abstraction, Placements, Subsets};
-
-/// The most tiles in a pattern. Their orders are numbered by a `u16`.
-const MAX_TILES: usize = 8;
+use crate::{
+    domains::orders::{MAX_TOKENS, place, reorderings},
+    precomputed::{Abstraction, Placements, Subsets},
+};
 
 pub(super) struct Pattern {
     pub tiles: Vec<u8>,
@@ -41,10 +41,10 @@ struct Step {
 }
 
 impl Zones {
-    /// `None` unless there are fewer tiles than cells, and from 3 to [`MAX_TILES`].
+    /// `None` unless there are fewer tiles than cells, and from 3 to [`MAX_TOKENS`].
     pub fn new(grid: &Grid, tile_count: usize) -> Option<Self> {
-        let cell_count = grid.cell_count().into();
-        if !(3..=MAX_TILES).contains(&tile_count) || tile_count >= cell_count {
+        let cell_count = grid.cell_count();
+        if !(3..=MAX_TOKENS).contains(&tile_count) || tile_count >= cell_count {
             return None;
         }
         let orders = Placements::new(tile_count, tile_count)?;
@@ -58,28 +58,29 @@ impl Zones {
             steps: Vec::new(),
             reorderings: reorderings(orders, tile_count),
         };
-        let around: Vec<u64> =
-            (0..grid.cell_count()).map(|cell| set(grid.neighbours(cell))).collect();
+        let neighbours: Vec<u64> =
+            (0..cell_count as u8).map(|cell| set(grid.neighbours(cell))).collect();
         let mut occupied_by_zone = Vec::new();
         for rank in 0..zones.occupancies.count() {
             let occupied = zones.occupancies.unrank(rank);
             zones.first_zones.push(zones.reaches.len() as u32);
-            zones
-                .reaches
-                .extend(connected_parts(!occupied & u64::MAX >> (64 - cell_count), &around));
+            zones.reaches.extend(connected_components(
+                !occupied & u64::MAX >> (64 - cell_count),
+                &neighbours,
+            ));
             occupied_by_zone.resize(zones.reaches.len(), occupied);
         }
         for (zone, occupied) in occupied_by_zone.into_iter().enumerate() {
-            zones.add_steps(zone, occupied, &around);
+            zones.add_steps(zone, occupied, &neighbours);
         }
         Some(zones)
     }
 
-    fn add_steps(&mut self, zone: usize, occupied: u64, around: &[u64]) {
+    fn add_steps(&mut self, zone: usize, occupied: u64, neighbours: &[u64]) {
         for from in members(occupied) {
-            for to in members(around[usize::from(from)] & self.reaches[zone]) {
+            for to in members(neighbours[usize::from(from)] & self.reaches[zone]) {
                 let after = occupied ^ set(&[from, to]);
-                let row = below(occupied, from) * self.tile_count + below(after, to);
+                let row = place(occupied, from.into()) * self.tile_count + place(after, to.into());
                 let reordering = (row * self.order_count) as u32;
                 self.steps.push(Step { zone: self.zone(after, from) as u32, reordering });
             }
@@ -99,38 +100,19 @@ impl Zones {
     }
 }
 
-/// For each `from` and `to`, a row with what each order becomes when the tile on the `from`th
-/// occupied cell moves and is then on the `to`th.
-fn reorderings(orders: Placements, tile_count: usize) -> Vec<u16> {
-    let mut table = vec![0; tile_count * tile_count * orders.count()];
-    for order in 0..orders.count() {
-        let mut places = [0; MAX_TILES];
-        orders.unrank(order, &mut places);
-        for row in 0..tile_count * tile_count {
-            let (from, to) = ((row / tile_count) as u8, (row % tile_count) as u8);
-            let moved = places.map(|place| {
-                let without = place - u8::from(place > from);
-                if place == from { to } else { without + u8::from(without >= to) }
-            });
-            table[row * orders.count() + order] = orders.rank(&moved) as u16;
-        }
-    }
-    table
-}
-
 /// The largest comes first, since the blank is most often there.
-fn connected_parts(mut free: u64, around: &[u64]) -> Vec<u64> {
-    let mut parts = Vec::new();
+fn connected_components(mut free: u64, neighbours: &[u64]) -> Vec<u64> {
+    let mut components = Vec::new();
     while free != 0 {
-        let (mut part, mut edge) = (0, free & free.wrapping_neg());
+        let (mut component, mut edge) = (0, free & free.wrapping_neg());
         while edge != 0 {
-            (part, free) = (part | edge, free & !edge);
-            edge = free & members(edge).fold(0, |all, cell| all | around[usize::from(cell)]);
+            (component, free) = (component | edge, free & !edge);
+            edge = free & members(edge).fold(0, |all, cell| all | neighbours[usize::from(cell)]);
         }
-        parts.push(part);
+        components.push(component);
     }
-    parts.sort_by_key(|part| Reverse(part.count_ones()));
-    parts
+    components.sort_by_key(|component| Reverse(component.count_ones()));
+    components
 }
 
 #[inline]
@@ -141,10 +123,6 @@ fn set(cells: &[u8]) -> u64 {
 fn members(set: u64) -> impl Iterator<Item = u8> {
     let rests = iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
     rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as u8)
-}
-
-fn below(set: u64, cell: u8) -> usize {
-    (set & ((1 << cell) - 1)).count_ones() as usize
 }
 
 impl Pattern {
@@ -158,7 +136,7 @@ impl Pattern {
             5 => arrange::<5>(&self.tiles, cell_of),
             6 => arrange::<6>(&self.tiles, cell_of),
             7 => arrange::<7>(&self.tiles, cell_of),
-            _ => arrange::<MAX_TILES>(&self.tiles, cell_of),
+            _ => arrange::<MAX_TOKENS>(&self.tiles, cell_of),
         };
         self.zones.zone(occupied, blank) * self.zones.order_count + order
     }

@@ -29,6 +29,9 @@ pub struct Puzzle<const WORDS: usize> {
     goal: State<WORDS>,
 }
 
+/// A puzzle whose states hold any board.
+pub(super) type AnyPuzzle = Puzzle<7>;
+
 /// A move of a [`Puzzle`] that is made in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slide {
@@ -42,7 +45,7 @@ impl<const WORDS: usize> Puzzle<WORDS> {
     #[must_use]
     pub fn new(board: &Board, goal: Goal) -> Option<Self> {
         let (grid, turned) = (Grid::new(board.side()), goal == Goal::BlankLast);
-        let count = grid.cell_count();
+        let count = grid.cell_count() as u8;
         let placements = board.tiles().iter().copied().zip(0..);
         (usize::from(count) <= State::<WORDS>::CAPACITY).then(|| Self {
             grid,
@@ -52,10 +55,19 @@ impl<const WORDS: usize> Puzzle<WORDS> {
         })
     }
 
+    /// The same puzzle with states of `N` words, which must hold it.
+    pub(super) fn resized<const N: usize>(&self) -> Puzzle<N> {
+        let tiles = || self.grid.tiles().chain([0]);
+        let resize =
+            |state: &State<WORDS>| State::new(tiles().map(|tile| (tile, state.cell(tile))));
+        let (start, goal) = (resize(&self.start), resize(&self.goal));
+        Puzzle { grid: self.grid.clone(), turned: self.turned, start, goal }
+    }
+
     /// The board that `state` stands for.
     #[must_use]
     pub fn board(&self, state: &State<WORDS>) -> Board {
-        let count = self.grid.cell_count();
+        let count = self.grid.cell_count() as u8;
         let tile_in = |cell| {
             let (_, cell) = turn(self.turned, count, (0, cell));
             turn(self.turned, count, (state.tile(cell), 0)).0

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Board, Estimate, Goal, Manhattan, Method, Partition, Puzzle, SolveError, Tables,
-    ledger::{Ledger, within},
-    searches::{self, Ready},
-    staged,
+    Answer, AnyPuzzle, Board, Estimate, Goal, Manhattan, Method, Partition, SolveError, Tables,
+    heuristics::TableFree,
+    searches::{self, Portfolio, Prepared, Runner},
+    subgoals,
 };
 use crate::{
-    Heuristic, Limit, Limits, Problem, Stats,
+    Heuristic, Limit, Limits, Problem, SearchError,
     precomputed::{BuildError, Builder},
-    search::Strategy,
+    search::{Budget, Strategy},
 };
 
 /// The largest side on which the default always waits for the proof.
@@ -21,6 +21,14 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const EASY: u64 = 500_000;
 /// Up to this many expansions IDA* stays on one thread, which makes its plan the same on each run.
 const SERIAL: u64 = 5_000_000;
+/// Time is shared out in slices, each a hundredth of the whole but no longer than this.
+const LONGEST_SLICE: Duration = Duration::from_millis(100);
+/// With a gap this small between plan and bound, the proof needs at most two more iterations.
+const SMALL_GAP: u32 = 4;
+
+/// [`searches::method`]. Only [`Solver::method`] names it, so a program that never chooses a method
+/// does not compile them all.
+type MethodRunner = for<'a> fn(&AnyPuzzle, Prepared<'a>, Method) -> Runner<'a>;
 
 /// Solves boards, and keeps the tables that it builds for the next one.
 ///
@@ -41,7 +49,7 @@ const SERIAL: u64 = 5_000_000;
 #[must_use]
 pub struct Solver {
     goal: Goal,
-    method: Option<Method>,
+    method: Option<(Method, MethodRunner)>,
     estimate: Option<Estimate>,
     partition: Option<Partition>,
     optimal: bool,
@@ -64,7 +72,7 @@ impl Solver {
     /// Runs this algorithm in place of the default method. IDA* moves in place, and keeps no
     /// transposition table.
     pub fn method(self, method: impl Into<Method>) -> Self {
-        Self { method: Some(method.into()), ..self }
+        Self { method: Some((method.into(), searches::method)), ..self }
     }
 
     /// Uses this heuristic. By default, linear conflict gets a short try and then tables are built.
@@ -98,6 +106,7 @@ impl Solver {
     /// # Errors
     ///
     /// Fails at a limit, and if there are no such tables.
+    #[inline]
     pub fn prepare(&mut self, side: usize, limits: &Limits) -> Result<Tables, SolveError> {
         let partition =
             self.partition.or(Partition::for_side(side)).ok_or(SolveError::NoTables(side))?;
@@ -114,119 +123,150 @@ impl Solver {
 
     /// Solves `board`. Building tables counts against the time and the memory of `limits`.
     ///
-    /// An unsolvable board is answered at once. Above side 4 the default method first makes a rough
+    /// An unsolvable board is answered at once. Above side 4 the default method first makes a long
     /// plan in some milliseconds, so only a limit on expansions can leave it without one.
     ///
     /// # Errors
     ///
     /// Fails if the tables that were asked for do not suit the board.
-    // Every algorithm is compiled for three state sizes; this leaves that to crates that call it.
     #[inline]
     pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
         if !board.is_solvable(self.goal) {
-            Ok(Answer::unsolvable())
-        } else if let Some(puzzle) = Puzzle::<1>::new(board, self.goal) {
-            self.solve_puzzle(&puzzle, limits)
-        } else if let Some(puzzle) = Puzzle::<4>::new(board, self.goal) {
-            self.solve_puzzle(&puzzle, limits)
-        } else {
-            let puzzle = Puzzle::<7>::new(board, self.goal).expect("seven words hold any board");
-            self.solve_puzzle(&puzzle, limits)
+            return Ok(Answer::unsolvable());
         }
-    }
+        let puzzle = &AnyPuzzle::new(board, self.goal).expect("it holds any board");
+        let side = board.side();
+        let is_anytime = self.method.is_none() && side > LARGEST_PROVEN;
+        let is_informed = self.method.is_none_or(|(method, _)| method.is_informed());
 
-    fn solve_puzzle<const WORDS: usize>(
-        &mut self,
-        puzzle: &Puzzle<WORDS>,
-        limits: &Limits,
-    ) -> Result<Answer, SolveError> {
-        let side = usize::from(puzzle.grid.side);
-        let anytime = self.method.is_none() && side > LARGEST_PROVEN;
-        let informed = self.method.is_none_or(Method::is_informed);
-        let mut ledger = Ledger::new(limits.clone(), Manhattan.estimate(puzzle, &puzzle.start()));
-        if anytime {
-            ledger.record(staged::plan(puzzle, limits.expansions())?, Stats::default());
-        }
-
+        // Tables that were asked for are built before the default time begins.
+        let budget = Budget::start(limits.clone());
         let mut tables = None;
-        if informed && self.estimate == Some(Estimate::Tables) {
-            tables = self.tables_within(side, &ledger.left(), &mut ledger)?;
-            if tables.is_none() {
-                return Ok(ledger.into_answer());
-            }
+        if is_informed && self.estimate == Some(Estimate::Tables) {
+            tables = Some(self.tables_within(side, budget.left())?);
         }
-        if anytime && !self.optimal {
-            ledger.default_time(DEFAULT_TIME);
+        let mut limits = budget.left();
+        if is_anytime && !self.optimal && limits.time().is_none() {
+            limits = limits.time_limit(DEFAULT_TIME);
         }
-        if informed && self.estimate.is_none() && Partition::for_side(side).is_some() {
-            let at_hand = self.built.iter().any(|tables| tables.partition().side() == side);
-            if !at_hand && self.try_without_tables(puzzle, &mut ledger)? {
-                return Ok(ledger.into_answer());
+
+        let mut portfolio = Portfolio::start(limits);
+        portfolio.raise_lower_bound(Manhattan.estimate(puzzle, &puzzle.start()));
+        if is_anytime {
+            subgoals::plan(puzzle, &mut portfolio)?;
+        }
+        if let Some(Err(limit)) = tables {
+            portfolio.note_limit(limit);
+            return Ok(portfolio.into());
+        }
+        if is_informed && self.estimate.is_none() && Partition::for_side(side).is_some() {
+            let is_built = self.built.iter().any(|tables| tables.partition().side() == side);
+            if !is_built && self.try_without_tables(puzzle, &mut portfolio)? {
+                return Ok(portfolio.into());
             }
             // If the tables do not fit half of the time or all of the memory, it goes without.
-            tables = self.tables_within(side, &part_of_time(ledger.left(), 2), &mut ledger)?;
+            tables = Some(self.tables_within(side, part_of_time(portfolio.budget(), 2))?);
         }
 
         let estimate = match (&tables, self.estimate) {
-            (Some(tables), _) => Ready::Tables(tables),
-            (_, Some(Estimate::Misplaced)) => Ready::Misplaced,
-            (_, Some(Estimate::Manhattan)) => Ready::Manhattan,
-            _ => Ready::LinearConflict,
+            (Some(Ok(tables)), _) => {
+                portfolio.budget_mut().reserve(tables.bytes());
+                Prepared::Tables(tables)
+            }
+            (_, Some(Estimate::Misplaced)) => Prepared::TableFree(TableFree::Misplaced),
+            (_, Some(Estimate::Manhattan)) => Prepared::TableFree(TableFree::Manhattan),
+            _ => Prepared::TableFree(TableFree::LinearConflict),
         };
-        if let Some(method) = self.method {
-            ledger
-                .record(searches::run(method, puzzle, estimate, ledger.left())?, Stats::default());
-        } else if anytime {
-            searches::squeeze(puzzle, estimate, &mut ledger, self.optimal, self.parallel)?;
+        if is_anytime {
+            self.interleave(puzzle, estimate, &mut portfolio)?;
+        } else if self.method.is_none() && self.is_ida_parallel() {
+            self.serial(puzzle, estimate)(&mut portfolio, &Limits::new().max_expansions(SERIAL))?;
+            if !portfolio.is_done() {
+                searches::ida(puzzle, estimate, true)(&mut portfolio, &Limits::new())?;
+            }
         } else {
-            let limits = if self.parallel { ledger.at_most(SERIAL) } else { ledger.left() };
-            ledger.record(searches::deepening(puzzle, estimate, false)(limits)?, Stats::default());
-            if self.parallel && !ledger.is_closed() {
-                let answer = searches::deepening(puzzle, estimate, true)(ledger.left())?;
-                ledger.record(answer, Stats::default());
+            self.serial(puzzle, estimate)(&mut portfolio, &Limits::new())?;
+        }
+        Ok(portfolio.into())
+    }
+
+    /// The chosen method, or else IDA*, on one thread.
+    #[inline]
+    fn serial<'a>(&self, puzzle: &AnyPuzzle, estimate: Prepared<'a>) -> Runner<'a> {
+        match self.method.filter(|&(method, _)| method != Strategy::IdaStar.into()) {
+            Some((method, runner)) => runner(puzzle, estimate, method),
+            None => searches::ida(puzzle, estimate, false),
+        }
+    }
+
+    /// The two weak heuristics are there for comparison, so they get no threads.
+    fn is_ida_parallel(&self) -> bool {
+        self.parallel && !matches!(self.estimate, Some(Estimate::Misplaced | Estimate::Manhattan))
+    }
+
+    /// Gives linear conflict a short try. Returns whether there is no need to search again.
+    #[inline]
+    fn try_without_tables(
+        &self,
+        puzzle: &AnyPuzzle,
+        portfolio: &mut Portfolio,
+    ) -> Result<bool, SearchError> {
+        let turn = part_of_time(portfolio.budget(), 4).max_expansions(EASY);
+        let estimate = Prepared::TableFree(TableFree::LinearConflict);
+        let limit = self.serial(puzzle, estimate)(portfolio, &turn)?;
+        let is_cut_short = matches!(limit, Some(Limit::Expansions | Limit::Time | Limit::Memory));
+        Ok(!is_cut_short || portfolio.is_done())
+    }
+
+    /// Runs IDA*, which raises the bound, and beam search, which shortens the plan, in turns. The
+    /// beam search gets nine slices of time in ten, unless a proof is asked for or is near.
+    #[inline]
+    fn interleave(
+        &self,
+        puzzle: &AnyPuzzle,
+        estimate: Prepared<'_>,
+        portfolio: &mut Portfolio,
+    ) -> Result<(), SearchError> {
+        let tables = if let Prepared::Tables(tables) = estimate { Some(tables) } else { None };
+        let moves = portfolio.cost().unwrap_or(u32::MAX);
+        let mut beam = Some(searches::beam(puzzle, tables, moves, self.parallel));
+        let mut ida = searches::ida(puzzle, estimate, self.is_ida_parallel());
+        let time = portfolio.budget().left().time();
+        let slice = time.map_or(LONGEST_SLICE, |time| LONGEST_SLICE.min(time / 100));
+        let slices = |count: u32| Limits::new().time_limit(slice * count);
+
+        while !portfolio.is_done() {
+            let gap = portfolio.cost().unwrap_or(u32::MAX) - portfolio.lower_bound();
+            let ida_slices = if self.optimal || gap <= SMALL_GAP { 9 } else { 1 };
+            if ida(portfolio, &slices(ida_slices))? != Some(Limit::Time) || portfolio.is_done() {
+                break;
+            }
+            if let Some(resume) = &mut beam
+                && resume(portfolio, &slices(10 - ida_slices))? != Some(Limit::Time)
+            {
+                beam = None;
             }
         }
-        Ok(ledger.into_answer())
+        Ok(())
     }
 
-    /// Gives linear conflict a short try. Returns whether that settled the matter.
-    fn try_without_tables<const WORDS: usize>(
-        &self,
-        puzzle: &Puzzle<WORDS>,
-        ledger: &mut Ledger,
-    ) -> Result<bool, SolveError> {
-        let method = self.method.unwrap_or(Strategy::IdaStar.into());
-        let limits = part_of_time(ledger.at_most(EASY), 4);
-        let answer = searches::run(method, puzzle, Ready::LinearConflict, limits)?;
-        let cut_short =
-            matches!(answer.limit(), Some(Limit::Expansions | Limit::Time | Limit::Memory));
-        ledger.record(answer, Stats::default());
-        Ok(!cut_short || ledger.is_closed())
-    }
-
-    /// The tables, unless a limit stops their build.
+    /// The tables, or the limit that stopped their build.
+    #[inline]
     fn tables_within(
         &mut self,
         side: usize,
-        limits: &Limits,
-        ledger: &mut Ledger,
-    ) -> Result<Option<Tables>, SolveError> {
+        limits: Limits,
+    ) -> Result<Result<Tables, Limit>, SolveError> {
         // A limit on expansions is meant for the search: a build would use it up at once.
-        match self.prepare(side, &limits.clone().max_expansions(u64::MAX)) {
-            Ok(tables) => {
-                ledger.reserve(tables.bytes());
-                Ok(Some(tables))
-            }
-            Err(SolveError::Build(BuildError::Stopped(limit))) => {
-                ledger.stop(limit);
-                Ok(None)
-            }
-            Err(error) => Err(error),
+        match self.prepare(side, &limits.max_expansions(u64::MAX)) {
+            Err(SolveError::Build(BuildError::Stopped(limit))) => Ok(Err(limit)),
+            built => built.map(Ok),
         }
     }
 }
 
-/// `limits`, with their time, if they have one, divided by `divisor`.
-fn part_of_time(limits: Limits, divisor: u32) -> Limits {
-    limits.time().into_iter().fold(limits, |limits, time| within(limits, time / divisor))
+/// What is left of `budget`, with its time, if it has one, divided by `divisor`.
+fn part_of_time(budget: &Budget, divisor: u32) -> Limits {
+    let left = budget.left();
+    left.time().map_or(left.clone(), |time| left.time_limit(time / divisor))
 }

@@ -1,6 +1,6 @@
 //! Additive pattern databases.
 
-use std::{fmt, sync::Arc, time::Instant};
+use std::{fmt, sync::Arc};
 
 use super::{
     Manhattan, Partition, Puzzle, Slide, State,
@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     Heuristic, Limit, Limits,
-    domains::memory::less_memory,
     heuristic::Incremental,
     precomputed::{BuildError, Builder, PatternDatabase},
+    search::Budget,
 };
 
 const MAX_GROUPS: usize = 9;
@@ -57,12 +57,13 @@ impl Tables {
     /// # Errors
     ///
     /// Fails at a limit.
+    #[inline]
     pub fn build(
         partition: Partition,
         builder: &Builder,
         limits: &Limits,
     ) -> Result<Self, BuildError> {
-        let began = limits.time().map(|_| Instant::now());
+        let mut budget = Budget::start(limits.clone());
         let grid = Grid::new(partition.side());
         let (mut tables, mut groups, mut bytes) = (Vec::new(), [0; MAX_CELLS], 0);
         let mut shared: Option<Arc<Zones>> = None;
@@ -72,6 +73,7 @@ impl Tables {
                 None => {
                     let zones = Zones::new(&grid, tiles.len());
                     let zones = zones.ok_or(BuildError::Stopped(Limit::Memory))?;
+                    budget.reserve(zones.bytes());
                     bytes += zones.bytes();
                     Arc::new(zones)
                 }
@@ -79,10 +81,10 @@ impl Tables {
             shared = Some(Arc::clone(&zones));
             tiles.iter().for_each(|&tile| groups[usize::from(tile)] = tables.len() as u8);
 
-            let left = limits.after(began.map(|began| began.elapsed()).unwrap_or_default(), 0);
-            let builder = builder.clone().limits(less_memory(left, bytes));
+            let builder = builder.clone().limits(budget.left());
             let name = format!("npuzzle {partition} part {}", tables.len() + 1);
             let table = builder.pattern_database(&name, Pattern { tiles, zones })?;
+            budget.reserve(table.distances().len());
             bytes += table.distances().len();
             tables.push(table);
         }

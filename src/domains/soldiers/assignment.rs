@@ -26,9 +26,9 @@ impl Soldiers {
         limits: &Limits,
         mut on_expand: impl FnMut(Shelter, u32),
     ) -> Result<Answer, SolveError> {
-        const BEYOND_ANY_DISTANCE: u32 = 100;
+        const ABOVE_ANY_DISTANCE: u32 = 100;
         let rank = |shelter: &Shelter| {
-            shelter.displaced() * BEYOND_ANY_DISTANCE + walking_distance(*shelter)
+            shelter.displaced() * ABOVE_ANY_DISTANCE + walking_distance(*shelter)
         };
         let mut search =
             greedy(self, heuristic::from_fn(rank)).limits(limits.clone()).on_event(|event| {

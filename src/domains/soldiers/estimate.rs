@@ -2,7 +2,7 @@
 
 use super::{
     Rule, Shelter, Soldiers,
-    rules::{CORRIDOR, mouth},
+    rules::{CORRIDOR, entrance},
     shelter::CELLS,
 };
 use crate::Heuristic;
@@ -41,7 +41,7 @@ impl Heuristic<Soldiers> for Walking {
 pub(super) fn walking_distance(shelter: Shelter) -> u32 {
     let way_home = |cell: usize| match usize::from(shelter.at(cell)) {
         0 => 0,
-        soldier => mouth(cell).abs_diff(soldier - 1) + usize::from(cell >= CORRIDOR),
+        soldier => entrance(cell).abs_diff(soldier - 1) + usize::from(cell >= CORRIDOR),
     };
     (0..CELLS).map(way_home).sum::<usize>() as u32
 }
@@ -55,7 +55,7 @@ pub(super) fn moves_between(rule: Rule, from: Shelter, to: Shelter) -> u32 {
         (_, Rule::Slide) => 1,
         (there, Rule::Step) => {
             let recesses = usize::from(here >= CORRIDOR) + usize::from(there >= CORRIDOR);
-            mouth(here).abs_diff(mouth(there)) + recesses
+            entrance(here).abs_diff(entrance(there)) + recesses
         }
     };
     (0..CELLS).filter(|&cell| from.at(cell) != 0).map(moves).sum::<usize>() as u32

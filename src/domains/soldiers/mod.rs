@@ -18,6 +18,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Every function that leads to a search or a table build is generic or `#[inline]`, so that it is
+// compiled only in a program that calls it.
+
 mod assignment;
 mod estimate;
 mod rules;

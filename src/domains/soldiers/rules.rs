@@ -8,7 +8,7 @@ use crate::{Problem, domains::names::named, problem::Reversible};
 pub(super) const CORRIDOR: usize = 10;
 
 /// The corridor cell that `cell` is, or opens onto.
-pub(super) const fn mouth(cell: usize) -> usize {
+pub(super) const fn entrance(cell: usize) -> usize {
     if cell < CORRIDOR { cell } else { 2 * (cell - CORRIDOR) + 3 }
 }
 
@@ -16,7 +16,7 @@ pub(super) const fn mouth(cell: usize) -> usize {
 const NEIGHBOURS: [u16; CELLS] = {
     let (mut neighbours, mut cell) = ([0; CELLS], 1);
     while cell < CELLS {
-        let inner = if cell < CORRIDOR { cell - 1 } else { mouth(cell) };
+        let inner = if cell < CORRIDOR { cell - 1 } else { entrance(cell) };
         neighbours[cell] |= 1 << inner;
         neighbours[inner] |= 1 << cell;
         cell += 1;
@@ -43,11 +43,12 @@ impl Rule {
     pub(super) fn moves(self, occupied: u16, mut visit: impl FnMut(usize, usize)) {
         for from in cells_of(occupied) {
             let mut reach = NEIGHBOURS[from] & !occupied;
-            let mut rim = if self == Self::Slide { reach } else { 0 };
-            while rim != 0 {
-                rim =
-                    cells_of(rim).fold(0, |all, cell| all | NEIGHBOURS[cell]) & !occupied & !reach;
-                reach |= rim;
+            let mut frontier = if self == Self::Slide { reach } else { 0 };
+            while frontier != 0 {
+                frontier = cells_of(frontier).fold(0, |all, cell| all | NEIGHBOURS[cell])
+                    & !occupied
+                    & !reach;
+                reach |= frontier;
             }
             cells_of(reach).for_each(|to| visit(from, to));
         }

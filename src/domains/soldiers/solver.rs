@@ -1,7 +1,5 @@
 //! Searching with any method, and with tables where they pay.
 
-use std::time::Instant;
-
 use super::{
     Answer, Displaced, Method, Shelter, Soldiers, Tables, Walking, estimate::moves_between,
 };
@@ -11,7 +9,7 @@ use crate::{
     greedy,
     heuristic::{self, Zero},
     precomputed::{BuildError, Builder},
-    search::Strategy,
+    search::{Portfolio, ReportOf, Strategy},
 };
 
 /// How long [`Estimate::Auto`] tries without tables: about as long as it takes to load them.
@@ -49,7 +47,11 @@ pub enum SolveError {
     Build(#[from] BuildError),
 }
 
-type Searcher<'a> = dyn FnMut(&dyn Heuristic<Soldiers>, &Limits) -> Result<Answer, SolveError> + 'a;
+type Searched = Result<ReportOf<Soldiers>, SearchError>;
+
+/// [`run_method`]. Only [`Solver::method`] names it, so a program that never chooses a method does
+/// not compile them all.
+type MethodRunner = fn(Method, &Soldiers, &dyn Heuristic<Soldiers>, Limits) -> Searched;
 
 /// Finds plans; by default a shortest one, by A* on [`Estimate::Auto`].
 ///
@@ -62,18 +64,12 @@ type Searcher<'a> = dyn FnMut(&dyn Heuristic<Soldiers>, &Limits) -> Result<Answe
 /// assert_eq!(answer.cost(), Some(9));
 /// # Ok::<(), heurist::domains::soldiers::SolveError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
-    method: Method,
+    method: Option<(Method, MethodRunner)>,
     estimate: Estimate,
     builder: Builder,
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self { method: Strategy::AStar.into(), estimate: Estimate::Auto, builder: Builder::new() }
-    }
 }
 
 impl Solver {
@@ -84,7 +80,7 @@ impl Solver {
 
     /// Runs this [`Method`], or this [`Strategy`].
     pub fn method(self, method: impl Into<Method>) -> Self {
-        Self { method: method.into(), ..self }
+        Self { method: Some((method.into(), run_method)), ..self }
     }
 
     /// Uses this heuristic.
@@ -104,19 +100,12 @@ impl Solver {
     /// # Errors
     ///
     /// See [`SolveError`].
-    // Inlined so that only the programs that call it pay for compiling every strategy.
     #[inline]
     pub fn solve(&self, soldiers: &Soldiers, limits: &Limits) -> Result<Answer, SolveError> {
-        let mut search = |to_goal: &dyn Heuristic<Soldiers>, limits: &Limits| {
-            let from_start =
-                heuristic::from_fn(|&to| moves_between(soldiers.rule(), soldiers.start(), to));
-            Ok(self.method.run(soldiers, to_goal, from_start, limits.clone())?.into())
-        };
-        if self.method.is_informed() {
-            self.guide(soldiers, self.estimate, limits, &mut search)
-        } else {
-            search(&Zero, limits)
-        }
+        self.with_heuristic(soldiers, self.estimate, limits, |h, limits| match self.method {
+            Some((method, run)) => run(method, soldiers, h, limits),
+            None => astar(soldiers, h).limits(limits).run(),
+        })
     }
 
     /// [`solve`](Self::solve), telling `on_expand` each expanded state and its estimate.
@@ -131,75 +120,70 @@ impl Solver {
         limits: &Limits,
         mut on_expand: impl FnMut(Shelter, u32),
     ) -> Result<Answer, SolveError> {
-        let Method::Plain(strategy @ (Strategy::Greedy | Strategy::AStar)) = self.method else {
-            return Err(SolveError::Untraceable(self.method));
+        let method = self.method.map_or(Strategy::AStar.into(), |(method, _)| method);
+        let Method::Plain(strategy @ (Strategy::Greedy | Strategy::AStar)) = method else {
+            return Err(SolveError::Untraceable(method));
         };
         let estimate =
             if self.estimate == Estimate::Auto { Estimate::Tables } else { self.estimate };
-        self.guide(soldiers, estimate, limits, &mut |heuristic, limits| {
+        self.with_heuristic(soldiers, estimate, limits, |heuristic, limits| {
             let observe = |event: Event<'_, Shelter, u32>| {
                 if let Event::Expanded { state, .. } = event {
                     on_expand(*state, heuristic.estimate(soldiers, state));
                 }
             };
-            let report = if strategy == Strategy::Greedy {
-                greedy(soldiers, heuristic).limits(limits.clone()).on_event(observe).run()
+            if strategy == Strategy::Greedy {
+                greedy(soldiers, heuristic).limits(limits).on_event(observe).run()
             } else {
-                astar(soldiers, heuristic).limits(limits.clone()).on_event(observe).run()
-            };
-            Ok(report?.into())
+                astar(soldiers, heuristic).limits(limits).on_event(observe).run()
+            }
         })
     }
 
-    /// Runs `search` with the heuristic that `estimate` names.
-    fn guide(
+    /// Runs `search` with the heuristic that `estimate` names: twice, if `Auto` needs the tables.
+    fn with_heuristic(
         &self,
         soldiers: &Soldiers,
         estimate: Estimate,
         limits: &Limits,
-        search: &mut Searcher<'_>,
+        mut search: impl FnMut(&dyn Heuristic<Soldiers>, Limits) -> Searched,
     ) -> Result<Answer, SolveError> {
+        let is_informed = self.method.is_none_or(|(method, _)| method.is_informed());
+        let mut portfolio = Portfolio::start(limits.clone());
         match estimate {
-            Estimate::Displaced => search(&Displaced, limits),
-            Estimate::Walking => search(&Walking, limits),
-            Estimate::Tables => self.guide_by_tables(soldiers, limits, search),
-            Estimate::Auto if limits.expansions().is_some_and(|most| most <= EASY_EXPANSIONS) => {
-                self.guide_by_tables(soldiers, limits, search)
-            }
-            Estimate::Auto => {
-                let began = Instant::now();
-                let quick = search(&Walking, &limits.clone().max_expansions(EASY_EXPANSIONS))?;
-                if matches!(quick.limit(), None | Some(Limit::Time | Limit::Cancelled)) {
-                    return Ok(quick);
+            _ if !is_informed => return Ok(search(&Zero, limits.clone())?.into()),
+            Estimate::Displaced => return Ok(search(&Displaced, limits.clone())?.into()),
+            Estimate::Walking => return Ok(search(&Walking, limits.clone())?.into()),
+            Estimate::Auto if limits.expansions().is_none_or(|most| most > EASY_EXPANSIONS) => {
+                let report = search(&Walking, limits.clone().max_expansions(EASY_EXPANSIONS))?;
+                if let None | Some(Limit::Time | Limit::Cancelled) = portfolio.record(report) {
+                    return Ok(portfolio.into());
                 }
-                let left = limits.after(began.elapsed(), quick.stats().expanded);
-                Ok(combine(quick, self.guide_by_tables(soldiers, &left, search)?))
             }
+            Estimate::Auto | Estimate::Tables => {}
         }
-    }
-
-    fn guide_by_tables(
-        &self,
-        soldiers: &Soldiers,
-        limits: &Limits,
-        search: &mut Searcher<'_>,
-    ) -> Result<Answer, SolveError> {
-        let began = Instant::now();
-        let tables = match Tables::build(soldiers.rule(), &self.builder, limits) {
-            Err(BuildError::Stopped(limit)) => {
-                return Ok(Answer::stopped(limit, Walking.estimate(soldiers, &soldiers.start())));
+        match Tables::build(soldiers.rule(), &self.builder, &portfolio.budget().left()) {
+            Ok(tables) => {
+                portfolio.budget_mut().reserve(tables.bytes());
+                portfolio.record(search(&tables, portfolio.budget().left())?);
             }
-            built => built?,
-        };
-        search(&tables, &tables.leave(&limits.after(began.elapsed(), 0)))
+            Err(BuildError::Stopped(limit)) => {
+                portfolio.raise_lower_bound(Walking.estimate(soldiers, &soldiers.start()));
+                portfolio.note_limit(limit);
+            }
+            Err(error) => return Err(error.into()),
+        }
+        Ok(portfolio.into())
     }
 }
 
-/// The better plan and the better bound of two searches, with the work of both.
-fn combine(first: Answer, second: Answer) -> Answer {
-    let (stats, limit) = (first.stats().then(second.stats()), second.limit());
-    let bound = first.lower_bound().max(second.lower_bound());
-    let price = |found: &Answer| found.cost().unwrap_or(u32::MAX);
-    let better = if price(&first) < price(&second) { first } else { second };
-    better.with_stats(stats).with_limit(limit).with_lower_bound(bound)
+#[inline]
+fn run_method(
+    method: Method,
+    soldiers: &Soldiers,
+    to_goal: &dyn Heuristic<Soldiers>,
+    limits: Limits,
+) -> Searched {
+    let from_start = heuristic::from_fn(|&to| moves_between(soldiers.rule(), soldiers.start(), to));
+    method.run(soldiers, to_goal, from_start, limits)
 }

@@ -1,8 +1,8 @@
 //! The puzzle as a beam search sees it.
 //!
 //! A beam needs an order among equally deep states, not a tight bound. Ordered by a bound alone it
-//! does the easy moves first, and strands the far tiles behind finished ones. So the score adds the
-//! *squares* of the tiles' straight-line distances, which brings those in early.
+//! does the easy moves first, and leaves distant tiles blocked by finished ones. So the score adds
+//! the *squares* of the tiles' straight-line distances, which moves the distant tiles early.
 
 use std::hash::{Hash, Hasher};
 
@@ -11,10 +11,10 @@ use crate::{Heuristic, Problem, heuristic::Incremental, problem::InPlace};
 
 /// What a move costs here. No tile is more than 7 rows or columns from home, so a score is at most
 /// `4 + 7` times the moves that remain, and stays admissible.
-pub(super) const MOVE: u32 = 11;
+pub(super) const MOVE_COST: u32 = 11;
 
-pub(super) struct Guided<'a, const WORDS: usize> {
-    pub puzzle: &'a Puzzle<WORDS>,
+pub(super) struct BeamPuzzle<'a, const WORDS: usize> {
+    pub puzzle: Puzzle<WORDS>,
     pub tables: Option<&'a Tables>,
 }
 
@@ -45,7 +45,7 @@ impl<const WORDS: usize> Hash for Scored<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Guided<'_, WORDS> {
+impl<const WORDS: usize> BeamPuzzle<'_, WORDS> {
     #[inline]
     fn square(&self, tile: u8, cell: u8) -> u32 {
         let (home, place) = (self.puzzle.grid.place(tile), self.puzzle.grid.place(cell));
@@ -53,19 +53,18 @@ impl<const WORDS: usize> Guided<'_, WORDS> {
     }
 }
 
-impl<const WORDS: usize> Problem for Guided<'_, WORDS> {
+impl<const WORDS: usize> Problem for BeamPuzzle<'_, WORDS> {
     type State = Scored<WORDS>;
     type Action = Direction;
     type Cost = u32;
 
     fn start(&self) -> Scored<WORDS> {
-        let (puzzle, state) = (self.puzzle, self.puzzle.start());
-        let tiles = 1..puzzle.grid.cell_count();
+        let (puzzle, state) = (&self.puzzle, self.puzzle.start());
         Scored {
             state,
             lookups: self.tables.map(|tables| tables.memo(puzzle, &state)).unwrap_or_default(),
             conflict: LinearConflict.memo(puzzle, &state),
-            squares: tiles.map(|tile| self.square(tile, state.cell(tile))).sum(),
+            squares: puzzle.grid.tiles().map(|tile| self.square(tile, state.cell(tile))).sum(),
             previous: state.blank(),
         }
     }
@@ -77,7 +76,7 @@ impl<const WORDS: usize> Problem for Guided<'_, WORDS> {
 
     #[inline]
     fn successors(&self, old: &Scored<WORDS>, mut visit: impl FnMut(Direction, Self::State, u32)) {
-        let puzzle = self.puzzle;
+        let puzzle = &self.puzzle;
         puzzle.moves(&old.state, None, |slide, _| {
             if slide.from == old.previous {
                 return;
@@ -90,23 +89,23 @@ impl<const WORDS: usize> Problem for Guided<'_, WORDS> {
             new.conflict = LinearConflict.update(puzzle, &old.state, &old.conflict, slide);
             new.squares += self.square(slide.tile, slide.to);
             new.squares -= self.square(slide.tile, slide.from);
-            visit(puzzle.direction(slide), new, MOVE);
+            visit(puzzle.direction(slide), new, MOVE_COST);
         });
     }
 
     fn min_step_cost(&self) -> u32 {
-        MOVE
+        MOVE_COST
     }
 }
 
 /// The order of the beam.
 pub(super) struct Score;
 
-impl<const WORDS: usize> Heuristic<Guided<'_, WORDS>> for Score {
+impl<const WORDS: usize> Heuristic<BeamPuzzle<'_, WORDS>> for Score {
     #[inline]
-    fn estimate(&self, guided: &Guided<'_, WORDS>, scored: &Scored<WORDS>) -> u32 {
-        // Three opinions tell more states apart than the highest of them would.
-        let tables = match guided.tables {
+    fn estimate(&self, problem: &BeamPuzzle<'_, WORDS>, scored: &Scored<WORDS>) -> u32 {
+        // A sum of the estimates has fewer ties than their maximum, so it ranks a layer better.
+        let tables = match problem.tables {
             Some(_) => u32::from(scored.lookups.sums[0] + scored.lookups.sums[1]),
             None => 2 * scored.conflict,
         };
