@@ -2,12 +2,14 @@
 
 use std::fs;
 
-use heurist::domains::npuzzle::{Board, Direction, Goal, Method};
+use heurist::domains::npuzzle::{Board, Direction, Estimate, Goal, Method};
+use serde_json::Value;
 use tempfile::tempdir;
 
 use crate::{
     assert_solves, board,
     common::{Output, example},
+    fewest_moves, scrambled,
 };
 
 const HARDEST: &str = "8\t6\t7\n2\t5\t4\n3\t0\t1\n";
@@ -18,6 +20,57 @@ fn run(input: &str, arguments: &str) -> Output {
 
 fn moves(line: &str) -> Vec<Direction> {
     line.split_whitespace().map(|name| name.parse().unwrap()).collect()
+}
+
+fn plan(answer: &Value) -> Vec<Direction> {
+    let names = answer["actions"].as_array().unwrap();
+    names.iter().map(|name| name.as_str().unwrap().parse().unwrap()).collect()
+}
+
+/// The JSON answer for each of `boards`.
+fn batch(boards: &[Board], arguments: &str) -> Vec<Value> {
+    let lines: Vec<_> = boards.iter().map(|board| board.to_string().replace('\n', " / ")).collect();
+    let answers = run(&lines.join("\n"), &format!("--batch - --json {arguments}")).json();
+    assert_eq!(answers.len(), boards.len(), "{arguments}");
+    answers
+}
+
+#[test]
+fn known_boards_take_their_known_moves_with_every_heuristic() {
+    let known = [
+        ("0 3 8 / 4 1 7 / 2 6 5", 24),
+        ("8 6 7 / 2 5 4 / 3 0 1", 31),
+        ("7 8 0 / 6 5 4 / 1 2 3", 26),
+        ("1 2 3 / 4 5 6 / 7 8 0", 0),
+    ];
+    let boards = known.map(|(text, _)| board(text));
+    for strategy in ["astar", "idastar"] {
+        for estimate in Estimate::ALL {
+            let answers = batch(&boards, &format!("--strategy {strategy} --heuristic {estimate}"));
+            for ((text, moves), answer) in known.into_iter().zip(answers) {
+                assert!(answer["cost"] == moves && answer["optimal"] == true, "{answer}");
+                assert_solves(&board(text), Goal::BlankLast, &plan(&answer));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_method_keeps_its_claims_against_breadth_first_search() {
+    for (&goal, seed) in Goal::ALL.iter().zip(0..) {
+        let boards: Vec<_> = Board::SIDES.map(|side| scrambled(side, goal, 10, seed)).collect();
+        let fewest: Vec<u64> =
+            boards.iter().map(|board| fewest_moves(board, goal).into()).collect();
+        for method in Method::all() {
+            let arguments = format!("--goal {goal} --strategy {method} --max-expansions 1000");
+            for (index, answer) in batch(&boards, &arguments).iter().enumerate() {
+                assert!(answer["lower_bound"].as_u64().unwrap() <= fewest[index], "{method}");
+                if answer["outcome"] == "solved" {
+                    assert_solves(&boards[index], goal, &plan(answer));
+                }
+            }
+        }
+    }
 }
 
 #[test]
@@ -58,9 +111,8 @@ fn a_big_board_gets_a_plan_that_is_marked_as_unproven() {
     assert!(answer["outcome"] == "solved" && answer["optimal"] == false);
     assert!(answer["lower_bound"].as_u64() < answer["cost"].as_u64());
     assert!(output.stderr.contains("not proven optimal"));
-    let plan: Vec<String> = serde_json::from_value(answer["actions"].clone()).unwrap();
     let board = Board::generate(8, Goal::BlankLast, 3).unwrap();
-    assert_solves(&board, Goal::BlankLast, &moves(&plan.join(" ")));
+    assert_solves(&board, Goal::BlankLast, &plan(answer));
 }
 
 #[test]

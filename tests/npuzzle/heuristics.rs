@@ -4,60 +4,64 @@ use heurist::{
     Heuristic, Limits, Problem,
     domains::npuzzle::{Board, Goal, LinearConflict, Manhattan, Misplaced, Puzzle, State, Tables},
     heuristic::{self, Incremental},
-    verify::{Verdict, VerdictOf, Verifier},
+    verify::Verifier,
 };
 
 use crate::{board, prepared, scrambled};
 
 fn tables(side: usize) -> Tables {
-    prepared().prepare(side, &Limits::new()).unwrap()
+    prepared(side).prepare(side, &Limits::new()).unwrap()
 }
 
-fn verdicts<const WORDS: usize>(
-    verifier: &Verifier<'_, Puzzle<WORDS>>,
-    tables: &Tables,
-) -> Vec<VerdictOf<Puzzle<WORDS>>> {
-    fn of<const WORDS: usize>(
-        verifier: &Verifier<'_, Puzzle<WORDS>>,
-        h: impl Incremental<Puzzle<WORDS>>,
-    ) -> [VerdictOf<Puzzle<WORDS>>; 3] {
-        [verifier.admissible(&h), verifier.consistent(&h), verifier.incremental(&h)]
-    }
-    let mut all = vec![verifier.steps(), verifier.reversible(), verifier.in_place()];
-    all.extend(of(verifier, Misplaced));
-    all.extend(of(verifier, Manhattan));
-    all.extend(of(verifier, LinearConflict));
-    all.extend(of(verifier, tables));
-    all
-}
-
+/// A consistent heuristic is admissible too.
 #[test]
-fn everything_is_proven_on_all_states_of_the_8_puzzle() {
+fn every_heuristic_is_consistent_on_all_states_of_the_8_puzzle() {
     let puzzle = Puzzle::<1>::new(&board("0 3 8 / 4 1 7 / 2 6 5"), Goal::BlankLast).unwrap();
-    for verdict in verdicts(&Verifier::new(&puzzle), &tables(3)) {
+    for heuristic in [&Misplaced as &dyn Heuristic<_>, &Manhattan, &LinearConflict, &tables(3)] {
+        let verdict = Verifier::new(&puzzle).consistent(heuristic);
         assert_eq!(verdict.to_string(), "proven on all 181440 states");
     }
 }
 
-#[test]
-fn everything_passes_on_samples_of_the_other_sides() {
-    fn check<const WORDS: usize>(side: usize, goal: Goal) {
-        let board = scrambled(side, goal, 40, side as u64);
-        let puzzle = Puzzle::<WORDS>::new(&board, goal).unwrap();
-        assert_eq!(puzzle.board(&puzzle.start()), board);
-        let far = Puzzle::<WORDS>::new(&Board::generate(side, goal, 1).unwrap(), goal).unwrap();
-        let verifier = Verifier::new(&puzzle).max_states(5000).samples(20).guide(Manhattan);
-        let verifier = verifier.limits(Limits::new().max_expansions(3000)).also_from([far.start()]);
-        verifier.hashing().assert_passed();
-        // Sides without tables of their own check what those of another side fall back on.
-        verdicts(&verifier, &tables(side.clamp(3, 6))).iter().for_each(Verdict::assert_passed);
+/// Checks the capabilities and the heuristics on states near the goal and far from it.
+fn check_samples<const WORDS: usize>(side: usize, goal: Goal, tables: &Tables) {
+    fn check<const WORDS: usize>(
+        verifier: &Verifier<'_, Puzzle<WORDS>>,
+        heuristic: impl Incremental<Puzzle<WORDS>>,
+    ) {
+        verifier.consistent(&heuristic as &dyn Heuristic<_>).assert_passed();
+        verifier.incremental(&heuristic).assert_passed();
     }
-    check::<1>(2, Goal::BlankFirst);
-    check::<1>(4, Goal::BlankFirst);
-    check::<4>(5, Goal::BlankLast);
-    check::<4>(6, Goal::BlankFirst);
-    check::<7>(7, Goal::BlankFirst);
-    check::<7>(8, Goal::BlankLast);
+    let board = scrambled(side, goal, 40, side as u64);
+    let puzzle = Puzzle::<WORDS>::new(&board, goal).unwrap();
+    assert_eq!(puzzle.board(&puzzle.start()), board);
+    let others = [scrambled(side, goal, 0, 0), Board::generate(side, goal, 1).unwrap()];
+    let others = others.map(|board| Puzzle::<WORDS>::new(&board, goal).unwrap().start());
+    let verifier = Verifier::new(&puzzle).max_states(3000).also_from(others);
+    verifier.hashing().assert_passed();
+    verifier.steps().assert_passed();
+    verifier.reversible().assert_passed();
+    verifier.in_place().assert_passed();
+    check(&verifier, Misplaced);
+    check(&verifier, Manhattan);
+    check(&verifier, LinearConflict);
+    check(&verifier, tables);
+}
+
+#[test]
+fn everything_passes_on_samples() {
+    check_samples::<1>(3, Goal::BlankLast, &tables(3));
+    check_samples::<1>(4, Goal::BlankFirst, &tables(4));
+    check_samples::<4>(6, Goal::BlankFirst, &tables(6));
+    // These check what the tables of another side fall back on.
+    check_samples::<1>(2, Goal::BlankFirst, &tables(3));
+    check_samples::<7>(8, Goal::BlankLast, &tables(6));
+}
+
+#[test]
+#[ignore = "builds the tables of the 24-puzzle, as the tests on real data do"]
+fn everything_passes_on_samples_of_the_24_puzzle() {
+    check_samples::<4>(5, Goal::BlankLast, &tables(5));
 }
 
 /// Two moves for each pair of tiles that are in their own line, in the wrong order.

@@ -1,4 +1,7 @@
 //! The N-puzzle: its parser, heuristics, solver and example.
+//!
+//! The named strategies are tested through the example, so that they are compiled only once.
+
 #![cfg(feature = "npuzzle")]
 
 mod boards;
@@ -9,7 +12,7 @@ mod heuristics;
 mod published;
 mod solver;
 
-use std::sync::LazyLock;
+use std::{path::Path, sync::OnceLock};
 
 use heurist::{
     Limits,
@@ -21,19 +24,20 @@ fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-/// A solver that has the default tables of every side, which are built once for all tests.
-fn prepared() -> Solver {
-    static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
-        let builder = Builder::new();
+/// A solver that has the default tables of `side`, if there are any. They are built once.
+fn prepared(side: usize) -> Solver {
+    static SOLVERS: [OnceLock<Solver>; 17] = [const { OnceLock::new() }; 17];
+    let prepare = || {
+        let builder = Builder::new().cache(Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
         #[cfg(feature = "parallel")]
         let builder = builder.parallel();
         let mut solver = Solver::new().builder(builder);
-        for side in Board::SIDES.filter(|&side| Partition::for_side(side).is_some()) {
+        if Partition::for_side(side).is_some() {
             solver.prepare(side, &Limits::new()).unwrap();
         }
         solver
-    });
-    SOLVER.clone()
+    };
+    SOLVERS[side].get_or_init(prepare).clone()
 }
 
 /// Replays `plan` without the crate's own rules.
@@ -54,6 +58,14 @@ fn assert_solves(board: &Board, goal: Goal, plan: &[Direction]) {
     }
     tiles.rotate_right(usize::from(goal == Goal::BlankLast));
     assert!(tiles.is_sorted(), "the plan ends in {tiles:?}");
+}
+
+/// The length of a shortest plan, by another crate's breadth-first search.
+fn fewest_moves(board: &Board, goal: Goal) -> u32 {
+    let next = |board: &Board| {
+        Direction::ALL.iter().filter_map(|&way| board.after(way)).collect::<Vec<_>>()
+    };
+    pathfinding::prelude::bfs(board, next, |board| board.is_solved(goal)).unwrap().len() as u32 - 1
 }
 
 /// The goal of `side` after a random walk of the blank.

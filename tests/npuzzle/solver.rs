@@ -4,59 +4,21 @@ use std::time::Duration;
 
 use heurist::{
     CancelToken, Limit, Limits, Outcome,
-    domains::npuzzle::{Board, Direction, Estimate, Goal, Method, Partition, SolveError, Solver},
+    domains::npuzzle::{Board, Estimate, Goal, Partition, SolveError, Solver},
     precomputed::Builder,
-    search::Strategy,
 };
-use pathfinding::prelude::bfs;
 
-use crate::{assert_solves, board, prepared, scrambled};
-
-#[test]
-fn known_boards_take_their_known_moves_with_every_heuristic() {
-    let known = [
-        ("0 3 8 / 4 1 7 / 2 6 5", Some(24)),
-        ("8 6 7 / 2 5 4 / 3 0 1", Some(31)),
-        ("7 8 0 / 6 5 4 / 1 2 3", Some(26)),
-        ("1 2 3 / 4 5 6 / 7 8 0", Some(0)),
-        ("1 2 3 / 4 5 6 / 8 7 0", None),
-    ];
-    for strategy in [Strategy::AStar, Strategy::IdaStar] {
-        for &estimate in Estimate::ALL {
-            let mut solver = Solver::new().method(strategy).heuristic(estimate);
-            for (text, moves) in known {
-                let answer = solver.solve(&board(text), &Limits::new()).unwrap();
-                assert_eq!((answer.cost(), answer.is_optimal()), (moves, moves.is_some()));
-                match moves {
-                    Some(_) => assert_solves(&board(text), Goal::BlankLast, answer.actions()),
-                    None => assert_eq!(answer.outcome(), Outcome::Unsolvable),
-                }
-            }
-        }
-    }
-}
+use crate::{assert_solves, board, fewest_moves, prepared, scrambled};
 
 #[test]
-fn every_method_keeps_its_claims_against_breadth_first_search() {
-    let limits = Limits::new().max_expansions(20_000);
+fn the_default_method_agrees_with_breadth_first_search() {
     for (side, seed) in Board::SIDES.flat_map(|side| (0..4).map(move |seed| (side, seed))) {
         let goal = Goal::ALL[seed as usize % 2];
         let board = scrambled(side, goal, 14, seed);
-        let next = |board: &Board| {
-            Direction::ALL.iter().filter_map(|&way| board.after(way)).collect::<Vec<_>>()
-        };
-        let fewest = bfs(&board, next, |board| board.is_solved(goal)).unwrap().len() as u32 - 1;
-
-        let answer = prepared().goal(goal).solve(&board, &Limits::new()).unwrap();
-        assert_eq!((answer.cost(), answer.is_optimal()), (Some(fewest), true));
+        let solver = if side == 5 { Solver::new() } else { prepared(side) };
+        let answer = solver.goal(goal).solve(&board, &Limits::new()).unwrap();
+        assert_eq!((answer.cost(), answer.is_optimal()), (Some(fewest_moves(&board, goal)), true));
         assert_solves(&board, goal, answer.actions());
-        for strategy in Method::all() {
-            let answer = prepared().goal(goal).method(strategy).solve(&board, &limits).unwrap();
-            assert!(answer.lower_bound() <= fewest, "{strategy}");
-            if answer.outcome() == Outcome::Solved {
-                assert_solves(&board, goal, answer.actions());
-            }
-        }
     }
 }
 
@@ -76,16 +38,16 @@ fn a_big_board_has_a_plan_even_with_no_time_and_no_memory() {
 #[test]
 fn the_beams_shorten_the_first_plan_by_far() {
     let board = Board::generate(6, Goal::BlankLast, 0).unwrap();
-    let rough = Solver::new().solve(&board, &Limits::new().time_limit(Duration::ZERO)).unwrap();
-    let solver = prepared().optimal();
+    let first = Solver::new().solve(&board, &Limits::new().time_limit(Duration::ZERO)).unwrap();
+    let solver = prepared(6).optimal();
     #[cfg(feature = "parallel")]
     let solver = solver.parallel();
     // How the expansions are shared out depends on the clock, so this tries ever more of them.
-    let is_shortened = (0..7).any(|doublings| {
-        let limits = Limits::new().max_expansions(2_000_000 << doublings);
+    let is_shortened = (0..9).any(|doublings| {
+        let limits = Limits::new().max_expansions(500_000 << doublings);
         let answer = solver.clone().solve(&board, &limits).unwrap();
         assert_solves(&board, Goal::BlankLast, answer.actions());
-        4 * answer.actions().len() < 3 * rough.actions().len()
+        4 * answer.actions().len() < 3 * first.actions().len()
     });
     assert!(is_shortened);
 }

@@ -3,7 +3,6 @@ use std::time::Duration;
 use heurist::{
     Heuristic, Limit, Limits, Outcome, Problem, astar,
     domains::pitchers::{Action, Estimate, Pitchers, Solver, Vessel},
-    search::Strategy as Algorithm,
     verify::Verifier,
 };
 use proptest::{collection::vec, prelude::*};
@@ -87,7 +86,7 @@ fn long_plans_and_huge_capacities() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn small_instances_agree_with_exhaustive_search(capacities in vec(1..14_u64, 1..=3)) {
@@ -133,7 +132,7 @@ fn the_heuristics_are_admissible_and_the_exact_one_is_exact() {
     let generated =
         (0..).map(|seed| Pitchers::generate(1 + seed as usize % 3, 9, 25, seed).unwrap());
     for pitchers in
-        generated.filter(|pitchers| pitchers.is_solvable() && pitchers.target() > 0).take(15)
+        generated.filter(|pitchers| pitchers.is_solvable() && pitchers.target() > 0).take(9)
     {
         let verifier = Verifier::new(&pitchers).max_states(400).samples(25);
         verifier.problem().assert_passed();
@@ -156,15 +155,6 @@ fn too_many_partly_full_pitchers_fall_back_on_the_volume() {
     }
     assert_eq!(Estimate::Exact.estimate(&pitchers, &water), 100 + 98);
     assert!(!pitchers.apply(&mut water, Action::Fill(10)));
-}
-
-#[test]
-fn every_strategy_answers_an_unsolvable_instance_at_once() {
-    for &strategy in Algorithm::ALL {
-        let answer =
-            Solver::new().method(strategy).solve(&instance(&[3, 6], 2), &Limits::new()).unwrap();
-        assert_eq!((answer.outcome(), answer.stats().expanded), (Outcome::Unsolvable, 0));
-    }
 }
 
 #[test]

@@ -53,6 +53,13 @@ fn compare_runs_every_strategy() {
 }
 
 #[test]
+fn every_strategy_answers_an_unsolvable_instance_at_once() {
+    let records = run("3,6\n2", &["--compare", "--json"]).success().json();
+    assert_eq!(records.len(), Strategy::ALL.len());
+    assert!(records.iter().all(|row| row["outcome"] == "unsolvable" && row["expanded"] == 0));
+}
+
+#[test]
 fn a_limit_is_never_printed_as_no_solution() {
     let stopped =
         run("2,3,5,19,121,852\n11443", &["--strategy", "bfs", "--memory-limit", "8"]).exits_with(3);

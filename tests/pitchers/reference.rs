@@ -49,7 +49,7 @@ pub fn exhaustive(capacities: &[u64], depth: u64) -> HashMap<u128, u64> {
     fewest
 }
 
-/// The cheapest ledger for each amount up to `most`, by a table over all partial sums.
+/// The integer program's optimum for each amount up to `most`, by a table over all partial sums.
 ///
 /// Loads can be ordered so that each goes towards the target, which bounds the partial sums.
 pub fn tabulated(capacities: &[u64], most: usize) -> Vec<Option<u64>> {
@@ -79,7 +79,7 @@ pub fn tabulated(capacities: &[u64], most: usize) -> Vec<Option<u64>> {
         .collect()
 }
 
-/// The cheapest ledger that costs at most `most`, by meeting in the middle.
+/// The integer program's optimum if that is at most `most`, by meeting in the middle.
 pub fn enumerated(capacities: &[u64], target: u64, most: u64) -> Option<u64> {
     let sums = |half: &[u64]| {
         half.iter().fold(HashMap::from([(0_i128, 0)]), |sums, &capacity| {

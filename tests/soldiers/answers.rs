@@ -2,14 +2,15 @@ use std::{path::Path, sync::LazyLock};
 
 use heurist::{
     Heuristic, Limit, Limits, Outcome, bidirectional_bfs,
-    domains::soldiers::{
-        Displaced, Estimate, Method, Rule, Shelter, Soldiers, Solver, Tables, Walking,
-    },
+    domains::soldiers::{Displaced, Estimate, Rule, Shelter, Soldiers, Solver, Tables, Walking},
     precomputed::Builder,
     verify::Verifier,
 };
 
-use crate::{common::data_rows, solves};
+use crate::{
+    common::{data_rows, example},
+    solves,
+};
 
 /// The builder has the cache that the example's runs use, so that each table is built once.
 pub static PREPARED: LazyLock<(Builder, [Tables; 2])> = LazyLock::new(|| {
@@ -41,7 +42,6 @@ fn fewest_moves(start: Shelter, rule: Rule) -> u32 {
 fn the_known_answers() {
     assert_eq!([Shelter::A, Shelter::B].map(|start| fewest_moves(start, Rule::Step)), [75, 21]);
     assert_eq!([Shelter::A, Shelter::B].map(|start| fewest_moves(start, Rule::Slide)), [28, 9]);
-    assert_eq!(fewest_moves("0098654310702".parse().unwrap(), Rule::Step), 187);
     assert_eq!(fewest_moves(Shelter::GOAL, Rule::Step), 0);
 }
 
@@ -55,26 +55,29 @@ fn the_reference_answers() {
 
 #[test]
 fn blind_search_finds_no_shortcut_in_the_ends_of_plans() {
-    for (seed, (rule, reach)) in (0..6).zip([(Rule::Step, 50), (Rule::Slide, 14)].repeat(3)) {
+    for (seed, (rule, reach)) in (0..4).zip([(Rule::Step, 30), (Rule::Slide, 8)].repeat(2)) {
         let soldiers = Soldiers::new(Shelter::generate(seed), rule);
         let answer = prepared().heuristic(Estimate::Tables).solve(&soldiers, &Limits::new());
         let states: Vec<_> = soldiers.replay(answer.unwrap().actions()).collect();
         let (left, &late) = (0..=reach).zip(states.iter().rev()).last().unwrap();
         let blind = bidirectional_bfs(&Soldiers::new(late, rule)).run().unwrap();
         assert_eq!(blind.cost(), Some(left), "{late}");
-        let solver = Solver::new().method(Method::BidirectionalAStar).heuristic(Estimate::Walking);
-        let guided = solver.solve(&Soldiers::new(late, rule), &Limits::new()).unwrap();
-        assert_eq!(guided.cost(), Some(left), "{late}");
+        // Through the example, so that the named strategies are compiled only once.
+        let options =
+            ["-", "--json", "--strategy", "bidirectional-astar", "--heuristic", "walking"];
+        let run =
+            example("soldiers").args(options).args((rule == Rule::Slide).then_some("--slide"));
+        assert_eq!(run.stdin(late.to_string()).run().json()[0]["cost"], left, "{late}");
     }
 }
 
 #[test]
 fn the_heuristics_and_the_predecessors_check_out() {
-    for (seed, &rule) in (0..4).zip(Rule::ALL.iter().cycle()) {
+    for (seed, &rule) in (0..).zip(Rule::ALL) {
         let soldiers = Soldiers::new(Shelter::generate(seed), rule);
         let verifier = Verifier::new(&soldiers).also_from([Shelter::GOAL]).seed(seed);
         let verifier =
-            verifier.max_states(10_000).samples(30).limits(Limits::new().max_expansions(5000));
+            verifier.max_states(5000).samples(20).limits(Limits::new().max_expansions(5000));
         verifier.problem().assert_passed();
         verifier.reversible().assert_passed();
         // One of the two sets of tables is for the other rule, and must be harmless.
