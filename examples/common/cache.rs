@@ -24,7 +24,7 @@ impl CacheOptions {
         let builder = Builder::new().on_event(|event| match event {
             BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
             BuildEvent::Progress { .. } => {}
-            news => note(news),
+            event => note(event),
         });
         #[cfg(feature = "parallel")]
         let builder = builder.parallel();

@@ -16,7 +16,7 @@ use super::{Error, Figure, Options, Result, Timed, error::STOPPED, note, termina
 /// What a shell reports for a program that Ctrl-C killed.
 const KILLED: i32 = 130;
 /// A signal this soon after the first is the same one: `timeout` sends it to the process group too.
-const ECHO: Duration = Duration::from_millis(100);
+const SAME_SIGNAL: Duration = Duration::from_millis(100);
 
 /// Runs the body of an example, reports its error if it has one, and gives the exit status.
 pub fn run(options: &Options, body: impl FnOnce(&Session) -> Result) -> ExitCode {
@@ -98,7 +98,7 @@ impl Session {
 
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&self, text: fmt::Arguments<'_>) -> io::Result<()> {
-        terminal::undisturbed(|| {
+        terminal::without_progress_line(|| {
             let mut out = BufWriter::new(io::stdout().lock());
             out.write_fmt(text)?;
             out.flush()
@@ -133,7 +133,7 @@ impl Session {
             let (remote, mut first) = (token.clone(), None);
             let on_ctrl_c = move || {
                 remote.cancel();
-                if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                if first.get_or_insert_with(Instant::now).elapsed() > SAME_SIGNAL {
                     process::exit(KILLED);
                 }
             };

@@ -13,7 +13,7 @@ use heurist::CancelToken;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 /// Shorter work shows no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 
 static PROGRESS: Mutex<Progress> = Mutex::new(Progress { task: None, line: None });
@@ -51,7 +51,7 @@ pub(super) fn watch(token: CancelToken) {
     if io::stderr().is_terminal() {
         let began = Instant::now();
         thread::spawn(move || {
-            thread::sleep(PATIENCE);
+            thread::sleep(DELAY);
             loop {
                 Progress::lock().draw(began.elapsed(), token.expanded());
                 thread::sleep(REDRAW);
@@ -71,7 +71,7 @@ pub(super) fn during<T>(task: impl Display, work: impl FnOnce() -> T) -> T {
 }
 
 /// Runs `print` with the progress line out of the way.
-pub(super) fn undisturbed<T>(print: impl FnOnce() -> T) -> T {
+pub(super) fn without_progress_line<T>(print: impl FnOnce() -> T) -> T {
     let mut progress = Progress::lock();
     progress.erase();
     print()
@@ -80,7 +80,7 @@ pub(super) fn undisturbed<T>(print: impl FnOnce() -> T) -> T {
 /// Prints a line on standard error.
 pub fn note(message: impl Display) {
     // If standard error is closed there is nobody left to tell.
-    let _ = undisturbed(|| writeln!(io::stderr(), "{message}"));
+    let _ = without_progress_line(|| writeln!(io::stderr(), "{message}"));
 }
 
 /// A terminal colour, by its ANSI code.
