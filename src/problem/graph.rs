@@ -14,6 +14,8 @@ use crate::cost::Cost;
 
 /// Up to this many goals, comparing a node with each is quicker than hashing it.
 const FEW_GOALS: usize = 8;
+/// How far a dense store may grow past the graph's own indices, to hold an absent start or goal.
+const SPARE_INDICES: usize = 1 << 20;
 
 /// Makes the problem of getting from `start` to one of `goals` in any `petgraph` graph.
 ///
@@ -101,15 +103,12 @@ impl<G: IntoEdges<NodeId: Eq>, F> FromGraph<G, F> {
 }
 
 impl<G: IntoEdges<NodeId: Eq> + NodeIndexable, F> FromGraph<G, F> {
-    /// The graph's own index of `node`, unless it lacks the node.
-    #[inline]
-    fn graph_index(&self, node: G::NodeId) -> Option<usize> {
-        let (graph, bound) = (self.graph, self.graph.node_bound());
-        // The hint counts edges in both directions, so only isolated and absent nodes need the scan.
-        if self.is_graph_map && graph.neighbors(node).size_hint().1 == Some(0) {
-            return (0..bound).find(|&index| graph.from_index(index) == node);
-        }
-        Some(graph.to_index(node)).filter(|&index| index < bound)
+    /// The index of a node that is isolated in a `GraphMap`, or absent from it. An absent start or
+    /// goal gets an index after the graph's own, and any other absent node one that is out of range.
+    #[cold]
+    fn scan_for_index(&self, node: G::NodeId) -> usize {
+        let nodes = (0..self.graph.node_bound()).map(|index| self.graph.from_index(index));
+        nodes.chain(self.start_and_goals()).position(|other| other == node).unwrap_or(usize::MAX)
     }
 
     /// The nodes that a search may store even if the graph lacks them.
@@ -160,18 +159,22 @@ where
     F: Fn(G::EdgeRef) -> C,
     C: Cost,
 {
-    /// If the graph lacks the start or a goal, those get indices after its own.
+    /// It also covers a start or goal that the graph lacks, unless its id is far out of range.
     fn state_count(&self) -> usize {
-        let has_all = self.start_and_goals().all(|node| self.graph_index(node).is_some());
-        self.graph.node_bound() + if has_all { 0 } else { 1 + self.goals.len() }
+        let bound = self.graph.node_bound();
+        let indices = self.start_and_goals().map(|node| self.index(&node));
+        indices
+            .filter(|&index| index < bound + SPARE_INDICES)
+            .fold(bound, |n, index| n.max(index + 1))
     }
 
     #[inline]
     fn index(&self, &node: &G::NodeId) -> usize {
-        self.graph_index(node).unwrap_or_else(|| {
-            let position = self.start_and_goals().position(|other| other == node);
-            position.map_or(usize::MAX, |position| self.graph.node_bound() + position)
-        })
+        // The hint counts edges in both directions, so only isolated and absent nodes need the scan.
+        if self.is_graph_map && self.graph.neighbors(node).size_hint().1 == Some(0) {
+            return self.scan_for_index(node);
+        }
+        self.graph.to_index(node)
     }
 }
 

@@ -137,7 +137,10 @@ fn a_node_that_the_graph_lacks_has_no_steps_in_a_dense_store_too() {
         }
     }
     let rows = Csr::<(), u32>::from_sorted_edges(&[(0, 1, 5)]).unwrap();
-    assert_eq!(trip(&rows, 0).index(&77), usize::MAX);
+    assert_eq!(ucs(&trip(&rows, 0)).dense().distances().unwrap().cost(&77), None);
+    let lists = DiGraph::<(), u32>::from_edges([(0, 1, 5)]);
+    let astray = from_graph(&lists, NodeIndex::new(77), [NodeIndex::new(1)], |edge| *edge.weight());
+    assert_eq!(ucs(&astray).dense().run().unwrap().outcome(), Outcome::Unsolvable);
 }
 
 #[test]
