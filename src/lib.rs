@@ -44,6 +44,7 @@
 //! `petgraph`, `serde` and `proptest`. With none, the crate is `no_std` with `alloc`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
+#![warn(clippy::disallowed_methods)]
 
 extern crate alloc;
 
