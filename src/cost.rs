@@ -43,7 +43,8 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     #[must_use]
     fn minus(self, other: Self) -> Self;
 
-    /// The product with a positive factor, rounded down and at most [`INFINITY`](Self::INFINITY).
+    /// The product with a positive factor, at most [`INFINITY`](Self::INFINITY). Integers round
+    /// down, and floats to the nearest.
     #[must_use]
     fn scale(self, factor: f64) -> Self;
 
@@ -63,6 +64,15 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     #[must_use]
     fn is_valid(self) -> bool {
         self >= Self::ZERO
+    }
+
+    /// Whether two sums of up to `terms` costs are equal, but for [rounding](Self::ROUNDING).
+    #[inline]
+    #[must_use]
+    fn agrees_with(self, other: Self, terms: u32) -> bool {
+        let (a, b) = (self.to_f64(), other.to_f64());
+        let allowed = Self::ROUNDING * f64::from(terms) * a.min(b);
+        self == other || (Self::ROUNDING > 0.0 && a.max(b) - a.min(b) <= allowed)
     }
 
     /// An integer that sorts as valid costs do: exactly so if [`RANK_BITS`](Self::RANK_BITS) is
@@ -210,6 +220,11 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     #[inline]
     fn is_valid(self) -> bool {
         self.0.is_valid() && self.1.is_valid()
+    }
+
+    #[inline]
+    fn agrees_with(self, other: Self, terms: u32) -> bool {
+        self.0.agrees_with(other.0, terms) && self.1.agrees_with(other.1, terms)
     }
 
     #[inline]

@@ -29,11 +29,14 @@
 //! | Describe a problem | [`Problem`] or [`problem::from_fn`], and [`Heuristic`] |
 //! | Find the cheapest plan | [`astar`], [`ucs`], [`idastar`], [`fringe`], [`branch_and_bound`], [`bidirectional_ucs`], [`bidirectional_astar`] |
 //! | Find the fewest steps | [`bfs`], [`iddfs`], [`bidirectional_bfs`] |
-//! | Find a plan quickly | [`weighted_astar`], [`greedy`], [`beam`], [`dfs`], [`depth_limited`] |
+//! | Find a plan quickly | [`weighted_astar`], [`focal`], [`greedy`], [`beam`], [`dfs`], [`depth_limited`] |
 //! | Improve a plan until a deadline | [`anytime_astar`], [`anytime_beam`] |
 //! | List plans or states | [`all_optimal`], [`k_shortest`], [`Search::traverse`], [`Search::distances`] |
 //! | Set limits, resume, observe | [`Search`] |
 //! | Read the answer | [`Report`] |
+//! | Run several searches under one set of limits | [`search::Portfolio`] |
+//! | Draw a search | [`search::SearchTree`] |
+//! | Write an algorithm | [`search::kernel`] |
 //! | Check a heuristic | [`verify`] |
 //! | Build a heuristic | [`precomputed`] |
 //!
@@ -72,7 +75,7 @@ pub use search::{
     CancelToken, Event, Limit, Limits, Observer, Outcome, Report, Search, SearchError, Solution,
     Stats, TieBreak, Workspace, all_optimal, anytime_astar, anytime_beam, astar, beam, bfs,
     bidirectional_astar, bidirectional_bfs, bidirectional_ucs, branch_and_bound, depth_limited,
-    dfs, fringe, greedy, idastar, iddfs, k_shortest, ucs, weighted_astar,
+    dfs, focal, fringe, greedy, idastar, iddfs, k_shortest, ucs, weighted_astar,
 };
 
 /// Compiles and runs the code in the manual.
@@ -92,6 +95,7 @@ mod manual {
         control: "../docs/control.md",
         from_pathfinding: "../docs/from-pathfinding.md",
         heuristics: "../docs/heuristics.md",
+        own_algorithm: "../docs/own-algorithm.md",
         performance: "../docs/performance.md",
         tables: "../docs/tables.md",
         examples: "../docs/problems/examples.md",

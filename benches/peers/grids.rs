@@ -13,6 +13,7 @@ use crate::{
     Setup,
     common::dice,
     contest::{Contest, Work, share},
+    outside,
 };
 
 const SIDE: u32 = 1024;
@@ -25,6 +26,7 @@ pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
     add("grid-ucs", Box::new(whole::<false>));
     add("grid-astar-f64", Box::new(real::<true>));
     add("grid-ucs-f64", Box::new(real::<false>));
+    add("grid-kernel", Box::new(on_the_kernel));
     add("grid-short-queries", Box::new(short_queries));
 }
 
@@ -169,6 +171,15 @@ fn real<const INFORMED: bool>() -> Contest {
         .enter("pathfinding", move || route.by_peer::<INFORMED, OrderedFloat<f64>>(|cost| cost.0))
         .enter("dense", move || route.by_heurist::<INFORMED>(true))
         .enter("heurist", move || route.by_heurist::<INFORMED>(false))
+}
+
+fn on_the_kernel() -> Contest {
+    let mut roll = dice(1);
+    let route = Route::<u32>::across(|| 1 + roll(9) as u8);
+    let manhattan = heuristic::from_fn(move |cell: &Cell| route.manhattan(cell));
+    Contest::default()
+        .enter("astar", move || route.by_heurist::<true>(false))
+        .enter("outside", move || Work::of(outside::astar(&route, manhattan).run()))
 }
 
 /// Twenty thousand trips to a nearby cell, of about forty expansions each.

@@ -10,6 +10,7 @@ mod contest;
 mod grids;
 #[cfg(feature = "maze")]
 mod maps;
+mod outside;
 #[cfg(feature = "petgraph")]
 mod roads;
 mod tiles;

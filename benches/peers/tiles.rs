@@ -9,6 +9,7 @@ use crate::{
     Setup,
     common::puzzle::{Board, DISTANCE, Manhattan, NEIGHBOURS, Puzzle, Tiles, scrambled},
     contest::{Contest, Work, share},
+    outside,
 };
 
 pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
@@ -18,6 +19,7 @@ pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
     add("tiles-bfs", Box::new(breadth_first));
     add("tiles-ucs", Box::new(uniform_cost));
     add("tiles-idastar", Box::new(deepening));
+    add("tiles-kernel", Box::new(on_the_kernel));
     add("tiles-frontiers", Box::new(frontiers));
     add("tiles-overhead-astar", Box::new(|| overhead(|puzzle| astar(puzzle, Manhattan))));
     add("tiles-overhead-idastar", Box::new(|| overhead(|p| idastar(p, Manhattan).in_place())));
@@ -144,6 +146,13 @@ fn by_hand(mut tiles: Tiles) -> Work {
     let solves = |&slack: &u8| descend(&mut tiles, blank, 16, estimate, slack, &mut expanded);
     let slack = (0..=80).step_by(2).find(solves).expect("no board takes over 80 moves");
     Work { cost: (estimate + slack).into(), expanded }
+}
+
+fn on_the_kernel() -> Contest {
+    let boards = share(medium());
+    Contest::default()
+        .enter("astar", on_each::<u64>(boards, |p| Work::of(astar(p, Manhattan).run())))
+        .enter("outside", on_each::<u64>(boards, |p| Work::of(outside::astar(p, Manhattan).run())))
 }
 
 fn frontiers() -> Contest {

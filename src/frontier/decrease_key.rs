@@ -35,6 +35,8 @@ impl<C: Cost> Default for DecreaseKey<C> {
 
 impl<C: Cost> Frontier<C> for DecreaseKey<C> {
     const DISCIPLINE: Discipline = Discipline::LowestFirst;
+    /// Beside each entry are its hash, a map slot, and two heap indices that may have doubled.
+    const BYTES_PER_ENTRY: usize = size_of::<(u32, Rank<C>)>() + 6 * size_of::<usize>();
 
     fn push(&mut self, node: NodeId, priority: Priority<C>) {
         self.0.push(node.0, (Reverse(priority), node));
@@ -57,8 +59,7 @@ impl<C: Cost> Frontier<C> for DecreaseKey<C> {
     }
 
     fn bytes(&self) -> usize {
-        // Beside each entry: its hash, a map slot, and two heap indices that may have doubled.
-        self.0.capacity() * (size_of::<(u32, Rank<C>)>() + 6 * size_of::<usize>())
+        self.0.capacity() * Self::BYTES_PER_ENTRY
     }
 }
 

@@ -30,9 +30,7 @@ impl<C: Cost> Default for Fringe<C> {
 }
 
 impl<C: Cost> Frontier<C> for Fringe<C> {
-    /// Not to the letter, but the threshold was once the lowest key. So no key that is taken
-    /// exceeds the optimum, and that is all that the proofs of A* need.
-    const DISCIPLINE: Discipline = Discipline::LowestFirst;
+    const DISCIPLINE: Discipline = Discipline::Threshold;
 
     #[inline]
     fn push(&mut self, node: NodeId, Priority { key, .. }: Priority<C>) {

@@ -1,7 +1,17 @@
-//! The nodes that wait to be expanded, and the order in which they are taken.
+//! Open lists: the nodes that wait to be expanded, and the order in which they are taken.
 //!
 //! Breadth-first, depth-first, uniform-cost, greedy and A* search are one loop over a [`Frontier`].
 //! Each comes with the one that suits it; [`Search::frontier`](crate::Search::frontier) swaps it.
+//! They also work on their own, as priority queues of numbers:
+//!
+//! ```
+//! use heurist::frontier::{Buckets, Frontier, NodeId, Priority};
+//!
+//! let mut frontier = Buckets::new();
+//! frontier.push(NodeId::new(7), Priority::new(2.5, 0));
+//! frontier.push(NodeId::new(3), Priority::new(1.5, 0));
+//! assert_eq!(frontier.pop(), Some(NodeId::new(3)));
+//! ```
 
 mod buckets;
 #[cfg(feature = "priority-queue")]
@@ -19,7 +29,7 @@ pub use fringe::Fringe;
 pub use heap::BinaryHeap;
 pub use queues::{Fifo, Lifo};
 
-use crate::cost::Cost;
+use crate::cost::{Cost, coarse_rank};
 
 /// Names a stored state. States are numbered from 0 in the order in which they are first reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +64,13 @@ impl<C: Cost> Priority<C> {
     #[must_use]
     pub const fn new(key: C, tie: u32) -> Self {
         Self { key, tie }
+    }
+
+    /// Sorts by `key`, and equal keys by the cost `tie`, as far as 32 bits can tell two apart.
+    #[inline]
+    #[must_use]
+    pub fn by_costs(key: C, tie: C) -> Self {
+        Self { key, tie: coarse_rank(tie) }
     }
 
     /// What the algorithm sorts by, such as *g + h*. It is never negative or NaN.
@@ -101,6 +118,15 @@ pub enum Discipline {
     OldestFirst,
     /// No promise.
     Any,
+    /// No key that is taken exceeds a threshold, which was once the lowest key. Ties play no part.
+    Threshold,
+}
+
+impl Discipline {
+    /// Whether the key that is taken is at most one that was the lowest, as the proofs of A* need.
+    pub(crate) fn follows_keys(self) -> bool {
+        matches!(self, Self::LowestFirst | Self::Threshold)
+    }
 }
 
 /// A collection of nodes that wait to be expanded.
@@ -139,6 +165,9 @@ pub enum Discipline {
 pub trait Frontier<C: Cost> {
     /// The order in which [`pop`](Self::pop) gives the nodes.
     const DISCIPLINE: Discipline = Discipline::Any;
+
+    /// The most memory that one entry takes, so that the memory limit can leave room for many.
+    const BYTES_PER_ENTRY: usize = size_of::<(Priority<C>, u64)>();
 
     /// Adds a node.
     fn push(&mut self, node: NodeId, priority: Priority<C>);

@@ -13,8 +13,8 @@ use crate::cost::Cost;
 #[derive(Clone, Debug, Default)]
 pub struct Fifo {
     /// None of these runs is empty.
-    earlier: VecDeque<Range<u32>>,
-    newest: Range<u32>,
+    earlier: VecDeque<Range<u64>>,
+    newest: Range<u64>,
     len: usize,
 }
 
@@ -27,21 +27,22 @@ impl Fifo {
 
     #[cold]
     fn start_run(&mut self, node: NodeId) {
-        let ended = mem::replace(&mut self.newest, node.0..node.0);
+        let ended = mem::replace(&mut self.newest, node.0.into()..node.0.into());
         if !ended.is_empty() {
             self.earlier.push_back(ended);
         }
     }
 
+    /// [`Frontier::pop`], without the cost type that the trait would have to be told.
     #[inline]
-    fn take(&mut self) -> Option<NodeId> {
+    pub fn pop(&mut self) -> Option<NodeId> {
         let oldest = self.earlier.front_mut().unwrap_or(&mut self.newest);
         let node = oldest.next()?;
         if Range::is_empty(oldest) {
             self.earlier.pop_front();
         }
         self.len -= 1;
-        Some(NodeId(node))
+        Some(NodeId(node as u32))
     }
 }
 
@@ -50,7 +51,7 @@ impl<C: Cost> Frontier<C> for Fifo {
 
     #[inline]
     fn push(&mut self, node: NodeId, _: Priority<C>) {
-        if node.0 != self.newest.end {
+        if u64::from(node.0) != self.newest.end {
             self.start_run(node);
         }
         self.newest.end += 1;
@@ -59,13 +60,13 @@ impl<C: Cost> Frontier<C> for Fifo {
 
     #[inline]
     fn pop(&mut self) -> Option<NodeId> {
-        self.take()
+        Self::pop(self)
     }
 
     /// Successors queue up behind every waiting node, so a batch does not change the order.
     #[inline]
     fn pop_tied(&mut self) -> Option<NodeId> {
-        self.take()
+        Self::pop(self)
     }
 
     #[inline]
@@ -83,7 +84,7 @@ impl<C: Cost> Frontier<C> for Fifo {
     }
 
     fn bytes(&self) -> usize {
-        self.earlier.capacity() * size_of::<Range<u32>>()
+        self.earlier.capacity() * size_of::<Range<u64>>()
     }
 }
 
@@ -96,6 +97,12 @@ impl Lifo {
     #[must_use]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// [`Frontier::pop`], without the cost type that the trait would have to be told.
+    #[inline]
+    pub fn pop(&mut self) -> Option<NodeId> {
+        self.0.pop()
     }
 }
 
@@ -125,50 +132,5 @@ impl<C: Cost> Frontier<C> for Lifo {
 
     fn bytes(&self) -> usize {
         self.0.capacity() * size_of::<NodeId>()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand_xoshiro::{
-        SplitMix64,
-        rand_core::{Rng, SeedableRng},
-    };
-
-    use super::*;
-
-    fn agrees_with_a_plain_queue(mut fifo: impl Frontier<u32>, pops_in_ten: u64) {
-        let mut random = SplitMix64::seed_from_u64(3);
-        for _ in 0..20 {
-            let (mut expected, mut fresh) = (VecDeque::new(), 0..);
-            for _ in 0..500 {
-                let node = match random.next_u64() % 10 {
-                    roll if roll < pops_in_ten => {
-                        assert_eq!(fifo.pop(), expected.pop_front());
-                        continue;
-                    }
-                    9 => NodeId(random.next_u32() % (fresh.start + 1)),
-                    _ => NodeId(fresh.next().unwrap()),
-                };
-                fifo.push(node, Priority { key: 0, tie: 0 });
-                expected.push_back(node);
-                assert_eq!(fifo.len(), expected.len());
-            }
-            fifo.clear();
-        }
-    }
-
-    #[test]
-    fn new_and_reopened_nodes_come_out_as_they_went_in() {
-        for pops_in_ten in [2, 5, 7] {
-            agrees_with_a_plain_queue(Fifo::new(), pops_in_ten);
-        }
-    }
-
-    #[test]
-    fn consecutive_nodes_take_no_memory() {
-        let mut fifo = Fifo::new();
-        (0..1000).for_each(|node| fifo.push(NodeId(node), Priority { key: 0, tie: 0 }));
-        assert_eq!((Frontier::<u32>::len(&fifo), Frontier::<u32>::bytes(&fifo)), (1000, 0));
     }
 }

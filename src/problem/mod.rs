@@ -66,6 +66,8 @@ pub type Failure = Box<dyn core::error::Error + Send + Sync>;
 )]
 pub trait Problem {
     /// A situation. Small, flat states are the fastest: they are stored inline and hashed often.
+    ///
+    /// Among states that are equal, a search keeps the one at the end of the path that it keeps.
     type State: Clone + Eq + Hash;
     /// The label of a step. Actions are not stored, so their size does not matter.
     type Action: Clone;

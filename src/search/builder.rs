@@ -3,18 +3,13 @@
 use core::fmt;
 
 use super::{
-    CancelToken, Event, Limit, Limits, Observer, OnEvent, SolutionOf, Stats,
-    context::{Context, Drive},
+    CancelToken, Event, Limits, Observer, OnEvent, Stats,
+    status::{Observed, Phase, Status},
 };
 use crate::{
     cost::Cost,
     problem::{Problem, ProblemRef},
 };
-
-/// A search algorithm that can solve the problem `P`. This trait is sealed.
-pub trait Algorithm<P: Problem>: Drive<P> {}
-
-impl<P: Problem, A: Drive<P>> Algorithm<P> for A {}
 
 pub(super) type StateOf<R> = <<R as ProblemRef>::Problem as Problem>::State;
 pub(super) type CostOf<R> = <<R as ProblemRef>::Problem as Problem>::Cost;
@@ -45,34 +40,16 @@ pub(super) type CostOf<R> = <<R as ProblemRef>::Problem as Problem>::Cost;
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<R: ProblemRef, A, O = ()> {
     pub(super) problem: R,
-    pub(super) algorithm: A,
-    pub(super) observer: O,
+    pub(super) runner: Observed<A, O>,
     pub(super) limits: Limits,
-    pub(super) context: Context<CostOf<R>>,
-    pub(super) phase: Phase,
-    pub(super) best: Option<SolutionOf<R::Problem>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
-    Fresh,
-    /// Under way; with the limit, if one has paused it.
-    Running(Option<Limit>),
-    /// Over; with the limit, if one kept it from a full answer.
-    Done(Option<Limit>),
+    pub(super) status: Status<R::Problem>,
 }
 
 impl<R: ProblemRef, A> Search<R, A> {
-    pub(super) fn new(problem: R, algorithm: A) -> Self {
-        Self {
-            problem,
-            algorithm,
-            observer: (),
-            limits: Limits::new(),
-            context: Context::new(Cost::INFINITY),
-            phase: Phase::Fresh,
-            best: None,
-        }
+    /// A search by an [`Algorithm`](super::Algorithm) of your own, which has an example.
+    pub fn new(problem: R, algorithm: A) -> Self {
+        let runner = Observed { algorithm, observer: () };
+        Self { problem, runner, limits: Limits::new(), status: Status::new(Cost::INFINITY) }
     }
 }
 
@@ -115,15 +92,14 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
     }
 
     /// Looks only for plans that cost at most `cost`. Without one, it ends with [`Limit::Cost`].
-    pub fn max_cost(mut self, cost: CostOf<R>) -> Self {
-        self.context.max_cost = cost;
-        Self { phase: Phase::Fresh, ..self }
+    pub fn max_cost(self, cost: CostOf<R>) -> Self {
+        Self { status: Status::new(cost), ..self }
     }
 
     /// Tells `observer` what the search does. Pass `&mut observer` to keep it.
     pub fn observer<N: Observer<StateOf<R>, CostOf<R>>>(self, observer: N) -> Search<R, A, N> {
-        let Self { problem, algorithm, limits, context, phase, best, .. } = self;
-        Search { problem, algorithm, observer, limits, context, phase, best }
+        let Self { problem, runner: Observed { algorithm, .. }, limits, status } = self;
+        Search { problem, runner: Observed { algorithm, observer }, limits, status }
     }
 
     /// Calls `observe` with each [`Event`].
@@ -155,41 +131,50 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
         &self.problem
     }
 
+    /// The algorithm, for results that the report has no place for.
+    pub fn algorithm(&self) -> &A {
+        &self.runner.algorithm
+    }
+
     /// The work done so far, without the cost of a [`report`](Self::report).
     pub fn stats(&self) -> Stats {
-        if self.has_begun() { self.context.stats } else { Stats::default() }
+        if self.has_begun() { self.status.context.stats } else { Stats::default() }
     }
 
     /// Whether the search has its answer, or has met a limit that running it again cannot lift.
     pub fn is_done(&self) -> bool {
-        matches!(self.phase, Phase::Done(_))
+        matches!(self.status.phase, Phase::Done(_))
     }
 
     /// Makes the next run start afresh, with the same options and allocations.
     pub fn restart(&mut self) {
-        (self.phase, self.best) = (Phase::Fresh, None);
-        self.context = Context::new(self.context.max_cost);
+        self.status.restart();
     }
 
     /// Changes an option of the algorithm, which starts the search afresh.
     pub(super) fn reconfigure<B>(self, change: impl FnOnce(A) -> B) -> Search<R, B, O> {
-        let Self { problem, algorithm, observer, limits, context, .. } = self;
-        let (algorithm, phase) = (change(algorithm), Phase::Fresh);
-        Search { problem, algorithm, observer, limits, context, phase, best: None }
+        let Self { problem, runner: Observed { algorithm, observer }, limits, mut status } = self;
+        status.restart();
+        Search {
+            problem,
+            runner: Observed { algorithm: change(algorithm), observer },
+            limits,
+            status,
+        }
     }
 
     /// Whether the algorithm holds the results of the present options.
     pub(super) fn has_begun(&self) -> bool {
-        self.phase != Phase::Fresh
+        matches!(self.status.phase, Phase::Paused(_) | Phase::Improving | Phase::Done(_))
     }
 }
 
 impl<R: ProblemRef, A, O> fmt::Debug for Search<R, A, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
-            .field("phase", &self.phase)
+            .field("phase", &self.status.phase)
             .field("limits", &self.limits)
-            .field("stats", &self.context.stats)
+            .field("stats", &self.status.context.stats)
             .finish_non_exhaustive()
     }
 }

@@ -1,19 +1,13 @@
-//! Running a search, and turning what its algorithm says into a report.
+//! The builder's methods that run a search.
 
-use alloc::vec::Vec;
-use core::{iter::FusedIterator, mem};
+use core::iter::FusedIterator;
 
 use super::{
-    Algorithm, Event, Limit, Limits, Observer, Report, ReportOf, Search, SearchError, Solution,
-    Stats,
-    builder::{CostOf, Phase, StateOf},
-    context::Progress,
-    meter::Meter,
+    Algorithm, Limit, Observer, ReportOf, Search, SearchError,
+    builder::{CostOf, StateOf},
+    status::Phase,
 };
-use crate::{
-    cost::{self, Cost},
-    problem::ProblemRef,
-};
+use crate::problem::ProblemRef;
 
 /// Running a search.
 impl<R, A, O> Search<R, A, O>
@@ -42,7 +36,8 @@ where
     ///
     /// As for `run`.
     pub fn advance(&mut self) -> Result<Option<Limit>, SearchError> {
-        self.run_within(self.limits.clone())
+        self.status.start_run(&self.limits, None);
+        self.status.run(&self.problem, &mut self.runner)
     }
 
     /// What has been found and proven so far. Before a run, it is stopped by [`Limit::NotRun`].
@@ -51,24 +46,7 @@ where
     ///
     /// If the problem fails, or no longer gives a step of a path, when asked for the actions.
     pub fn report(&self) -> Result<ReportOf<R::Problem>, SearchError> {
-        let (Phase::Running(limit) | Phase::Done(limit)) = self.phase else {
-            let (limit, stats) = (Some(Limit::NotRun), Stats::default());
-            return Ok(Report {
-                solution: None,
-                partial: None,
-                limit,
-                lower_bound: Cost::ZERO,
-                stats,
-            });
-        };
-        let path = self.best.is_none().then(|| self.algorithm.partial(&self.problem)).flatten();
-        Ok(Report {
-            solution: self.best.clone(),
-            partial: path.map(|states| Solution::through(&*self.problem, states)).transpose()?,
-            limit,
-            lower_bound: cost::min(self.context.lower_bound, self.context.incumbent),
-            stats: self.context.stats,
-        })
+        self.status.report(&self.problem, &self.runner)
     }
 
     /// Makes one expansion. Returns the report if the search has ended or cannot go on.
@@ -85,7 +63,8 @@ where
     ///
     /// As for [`run`](Self::run).
     pub fn step(&mut self) -> Result<Option<ReportOf<R::Problem>>, SearchError> {
-        let pause = self.run_within(self.limits.clone().max_expansions(1))?;
+        self.status.start_run(&self.limits, Some(1));
+        let pause = self.status.run(&self.problem, &mut self.runner)?;
         if pause == Some(Limit::Expansions) { Ok(None) } else { self.report().map(Some) }
     }
 
@@ -108,86 +87,8 @@ where
     /// # Ok::<(), heurist::SearchError>(())
     /// ```
     pub fn plans(&mut self) -> Plans<'_, R, A, O> {
-        self.start_run(self.limits.clone());
+        self.status.start_run(&self.limits, None);
         Plans { search: self, ended: false }
-    }
-
-    /// Begins afresh, for a caller that drives the algorithm itself.
-    pub(super) fn start_by_hand(&mut self) {
-        self.restart();
-        self.start_run(self.limits.clone());
-    }
-
-    fn run_within(&mut self, limits: Limits) -> Result<Option<Limit>, SearchError> {
-        self.start_run(limits);
-        loop {
-            match self.proceed()? {
-                Phase::Running(None) => {}
-                Phase::Running(pause) => return Ok(pause),
-                Phase::Fresh | Phase::Done(_) => return Ok(None),
-            }
-        }
-    }
-
-    fn start_run(&mut self, limits: Limits) {
-        if self.phase == Phase::Fresh {
-            self.restart();
-        }
-        self.context.meter = Meter::start(limits, self.context.stats.expanded);
-    }
-
-    /// Searches up to the next plan, limit or end.
-    fn proceed(&mut self) -> Result<Phase, SearchError> {
-        // An error or a panic leaves the algorithm half way, so that it has to start afresh.
-        self.phase = match mem::replace(&mut self.phase, Phase::Fresh) {
-            done @ Phase::Done(_) => done,
-            phase => {
-                let (problem, context) = (&*self.problem, &mut self.context);
-                if phase == Phase::Fresh {
-                    context.max_cost.partial_cmp(&Cost::ZERO).ok_or(SearchError::InvalidCost)?;
-                    self.algorithm.begin(problem, context)?;
-                }
-                let progress = self.algorithm.advance(problem, context, &mut self.observer)?;
-                context.meter.publish(context.stats.expanded);
-                self.conclude(progress)?
-            }
-        };
-        Ok(self.phase)
-    }
-
-    fn conclude(&mut self, progress: Progress<StateOf<R>>) -> Result<Phase, SearchError> {
-        Ok(match progress {
-            Progress::Solved(states) => {
-                self.adopt(states)?;
-                Phase::Done(None)
-            }
-            Progress::Improved(states) => {
-                self.adopt(states)?;
-                if self.is_proven() { Phase::Done(None) } else { Phase::Running(None) }
-            }
-            Progress::Paused(_) | Progress::GaveUp(_) if self.is_proven() => Phase::Done(None),
-            Progress::Paused(limit) => Phase::Running(Some(limit)),
-            Progress::GaveUp(limit) => Phase::Done(Some(limit)),
-            Progress::Exhausted => {
-                self.context.prove(Cost::INFINITY);
-                Phase::Done(if self.best.is_some() { None } else { self.context.shortfall()? })
-            }
-        })
-    }
-
-    fn is_proven(&self) -> bool {
-        self.best.is_some() && self.context.incumbent <= self.context.lower_bound
-    }
-
-    fn adopt(&mut self, states: Vec<StateOf<R>>) -> Result<(), SearchError> {
-        let solution = Solution::through(&*self.problem, states)?;
-        let cost = solution.cost();
-        if let (true, Some(state)) = (cost < self.context.incumbent, solution.states().last()) {
-            self.observer.observe(Event::Solved { state, cost });
-            self.context.incumbent = cost;
-            self.best = Some(solution);
-        }
-        Ok(())
     }
 }
 
@@ -211,8 +112,8 @@ where
         if self.ended {
             return None;
         }
-        let phase = self.search.proceed();
-        self.ended = !matches!(phase, Ok(Phase::Running(None)));
+        let phase = self.search.status.proceed(&self.search.problem, &mut self.search.runner);
+        self.ended = !matches!(phase, Ok(Phase::Improving));
         Some(phase.and_then(|_| self.search.report()))
     }
 }

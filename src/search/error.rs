@@ -32,6 +32,13 @@ pub enum SearchError {
     /// The problem's [`try_successors`](crate::Problem::try_successors) failed.
     #[error("the successor function failed")]
     Problem(#[source] Failure),
+    /// Two different states have one [index](crate::problem::Indexed::index). Only debug builds
+    /// check this.
+    #[error("two different states have the same index; `index` must depend on the whole state")]
+    SharedIndex,
+    /// An [algorithm](super::Algorithm) gave a path that does not lead from a start to a goal.
+    #[error("the algorithm's path does not lead from a start to a goal")]
+    NotAPlan,
 }
 
 impl SearchError {

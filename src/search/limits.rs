@@ -21,11 +21,11 @@ pub enum Limit {
     Memory,
     /// Its [`CancelToken`] was cancelled.
     Cancelled,
-    /// No plan is within [`max_cost`](super::Search::max_cost); a dearer one may exist.
+    /// No plan is within [`max_cost`](super::Search::max_cost); a costlier one may exist.
     Cost,
     /// No plan is within the depth limit; a longer one may exist.
     Depth,
-    /// The beam was too narrow to keep every state; a plan may lie behind a dropped one.
+    /// The search did not keep every state, as a narrow beam; a plan may lie behind a dropped one.
     Width,
     /// The search has not been run since it was made or restarted, or since it failed.
     NotRun,

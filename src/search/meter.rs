@@ -61,7 +61,7 @@ impl Meter {
     }
 
     /// How many more expansions the limit allows.
-    #[inline]
+    #[cfg(feature = "parallel")]
     pub fn remaining(&self, expanded: u64) -> u64 {
         self.last.saturating_sub(expanded)
     }

@@ -13,31 +13,33 @@ mod best_first;
 mod budget;
 #[cfg(feature = "std")]
 mod clock;
-mod context;
 mod depth_first;
 mod error;
+pub mod kernel;
 mod limits;
 pub(crate) mod meter;
 mod observer;
 mod portfolio;
 mod report;
+mod search_tree;
 mod solution;
+mod status;
 mod strategy;
 mod threads;
-mod tree;
 
 pub use algorithms::*;
-use best_first::BestFirst;
-pub use best_first::{Distances, TieBreak, Traversal, Workspace, WorkspaceOf};
+pub use best_first::{BestFirst, Distances, TieBreak, Traversal, Workspace, WorkspaceOf};
 pub use budget::Budget;
-pub use builder::{Algorithm, Search};
+pub use builder::Search;
 pub use depth_first::{DepthFirst, DepthFirstInPlace};
 pub use driver::Plans;
 pub use error::SearchError;
+pub use kernel::Algorithm;
 pub use limits::{CancelToken, Limit, Limits};
 pub use observer::{Event, Observer, OnEvent};
 pub use portfolio::Portfolio;
 pub use report::{Outcome, Report, ReportOf, Stats};
+pub use search_tree::SearchTree;
 pub use solution::{Solution, SolutionOf};
 pub use strategy::{Strategy, UnknownStrategy};
 #[cfg(feature = "parallel")]

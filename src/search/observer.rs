@@ -14,6 +14,9 @@ pub enum Event<'a, S, C> {
         state: &'a S,
         /// The cost of the path to it.
         cost: C,
+        /// The state before it on that path; `None` at a start. In a search backwards from the
+        /// goals, it is the next state towards a goal.
+        parent: Option<&'a S>,
     },
     /// A cheaper path to a stored state was found.
     #[non_exhaustive]
@@ -22,6 +25,8 @@ pub enum Event<'a, S, C> {
         state: &'a S,
         /// The cost of the new path.
         cost: C,
+        /// The state before it on the new path.
+        parent: Option<&'a S>,
     },
     /// A state's successors are about to be generated.
     #[non_exhaustive]
@@ -31,7 +36,7 @@ pub enum Event<'a, S, C> {
         /// The cost of the path to it.
         cost: C,
     },
-    /// A search that works in passes begins one.
+    /// An iterative or anytime search begins an iteration.
     #[non_exhaustive]
     Iteration {
         /// What is proven so far.
@@ -44,6 +49,8 @@ pub enum Event<'a, S, C> {
         state: &'a S,
         /// Its cost.
         cost: C,
+        /// All its states.
+        states: &'a [S],
     },
 }
 
@@ -82,12 +89,24 @@ impl<S, C: Copy> Copy for Event<'_, S, C> {}
 pub trait Observer<S, C> {
     /// Called for each event, in order.
     fn observe(&mut self, event: Event<'_, S, C>);
+
+    /// False lets a search skip work that only an event needs.
+    #[doc(hidden)]
+    #[inline]
+    fn wants_events(&self) -> bool {
+        true
+    }
 }
 
 /// Observes nothing.
 impl<S, C> Observer<S, C> for () {
     #[inline]
     fn observe(&mut self, _: Event<'_, S, C>) {}
+
+    #[inline]
+    fn wants_events(&self) -> bool {
+        false
+    }
 }
 
 impl<S, C, O: Observer<S, C> + ?Sized> Observer<S, C> for &mut O {

@@ -89,13 +89,15 @@ impl<A, C: Cost> Portfolio<A, C> {
     }
 
     fn merge<S>(&mut self, report: Report<S, A, C>) -> Option<Limit> {
-        let bound = report.lower_bound();
+        // A stopped search has an infinite bound if all that is left overflows, which is no proof.
+        let is_stopped = matches!(report.outcome(), Outcome::Stopped(_));
+        let bound = Some(report.lower_bound()).filter(|&bound| !is_stopped || bound < C::INFINITY);
         self.last_limit = report.limit();
         if let Some(solution) = report.into_solution() {
             let (_, actions, cost) = solution.into_parts();
             self.offer(actions, cost);
         }
-        self.raise_lower_bound(bound);
+        self.raise_lower_bound(bound.unwrap_or(C::ZERO));
         self.last_limit
     }
 

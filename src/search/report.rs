@@ -39,7 +39,7 @@ pub struct Stats {
     pub generated: u64,
     /// How often an expanded state was reached more cheaply and had to wait again.
     pub reopened: u64,
-    /// How many passes a search that works in passes has begun; zero for the others.
+    /// How many iterations an iterative or anytime search has begun; zero for the others.
     pub iterations: u64,
     /// The most entries that waited to be expanded at one time.
     pub peak_frontier: usize,
@@ -88,6 +88,17 @@ pub struct Report<S, A, C> {
 }
 
 impl<S, A, C: Cost> Report<S, A, C> {
+    /// The report of a search that `limit` has kept from beginning.
+    pub(super) fn empty(limit: Limit, lower_bound: C) -> Self {
+        Self {
+            solution: None,
+            partial: None,
+            limit: Some(limit),
+            lower_bound,
+            stats: Stats::default(),
+        }
+    }
+
     /// How the search ended. One that holds a plan is solved, even if a limit cut its proof short.
     pub fn outcome(&self) -> Outcome {
         match (&self.solution, self.limit) {
@@ -122,7 +133,8 @@ impl<S, A, C: Cost> Report<S, A, C> {
         self.lower_bound
     }
 
-    /// If stopped or unsolvable: the path to the most promising state, that of the lowest estimate.
+    /// If stopped or unsolvable: the path to the most promising state, the cheapest to reach among
+    /// those with the lowest estimate.
     ///
     /// A search without a heuristic gives the path to a state that it reached late. There is none
     /// if every start is a dead end.

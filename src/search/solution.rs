@@ -33,6 +33,7 @@ pub struct Solution<S, A, C> {
 impl<S: Eq, A, C: Cost> Solution<S, A, C> {
     /// Joins `states` by the cheapest action between each two. Searches store no actions, since
     /// finding them again along one path costs less than keeping them for every state.
+    #[inline(never)]
     pub(crate) fn through<P>(problem: &P, states: Vec<S>) -> Result<Self, SearchError>
     where
         P: Problem<State = S, Action = A, Cost = C>,

@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::{fmt, str::FromStr};
 
-use super::{Limits, ReportOf, SearchError, algorithms::*};
+use super::{Limits, Observer, ReportOf, SearchError, algorithms::*};
 use crate::{heuristic::Heuristic, problem::Problem};
 
 /// An algorithm that needs only a problem and a heuristic, as a value with a name.
@@ -108,23 +108,41 @@ impl Strategy {
         heuristic: impl Heuristic<P>,
         limits: &Limits,
     ) -> Result<ReportOf<P>, SearchError> {
-        let (p, h, limits) = (problem, heuristic, limits.clone());
+        self.run_observed(problem, heuristic, limits, ())
+    }
+
+    /// [`run`](Self::run), and tells `observer` what the search does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::run`](super::Search::run).
+    pub fn run_observed<P: Problem>(
+        self,
+        problem: &P,
+        heuristic: impl Heuristic<P>,
+        limits: &Limits,
+        observer: impl Observer<P::State, P::Cost>,
+    ) -> Result<ReportOf<P>, SearchError> {
+        macro_rules! run {
+            ($search:expr) => {
+                $search.limits(limits.clone()).observer(observer).run()
+            };
+        }
+        let (p, h) = (problem, heuristic);
         match self {
-            Self::Bfs => bfs(p).limits(limits).run(),
-            Self::Dfs => dfs(p).limits(limits).run(),
-            Self::Iddfs => iddfs(p).transposition_table(TABLE_ENTRIES).limits(limits).run(),
-            Self::Ucs => ucs(p).limits(limits).run(),
-            Self::Greedy => greedy(p, h).limits(limits).run(),
-            Self::AStar => astar(p, h).limits(limits).run(),
-            Self::WeightedAStar => weighted_astar(p, h, 2.0).limits(limits).run(),
-            Self::IdaStar => idastar(p, h).transposition_table(TABLE_ENTRIES).limits(limits).run(),
-            Self::Fringe => fringe(p, h).limits(limits).run(),
-            Self::Beam => beam(p, h, 1000).limits(limits).run(),
-            Self::AnytimeBeam => anytime_beam(p, h, 16).limits(limits).run(),
-            Self::AnytimeAStar => anytime_astar(p, h, 3.0).limits(limits).run(),
-            Self::BranchAndBound => {
-                branch_and_bound(p, h).transposition_table(TABLE_ENTRIES).limits(limits).run()
-            }
+            Self::Bfs => run!(bfs(p)),
+            Self::Dfs => run!(dfs(p)),
+            Self::Iddfs => run!(iddfs(p).transposition_table(TABLE_ENTRIES)),
+            Self::Ucs => run!(ucs(p)),
+            Self::Greedy => run!(greedy(p, h)),
+            Self::AStar => run!(astar(p, h)),
+            Self::WeightedAStar => run!(weighted_astar(p, h, 2.0)),
+            Self::IdaStar => run!(idastar(p, h).transposition_table(TABLE_ENTRIES)),
+            Self::BranchAndBound => run!(branch_and_bound(p, h).transposition_table(TABLE_ENTRIES)),
+            Self::Fringe => run!(fringe(p, h)),
+            Self::Beam => run!(beam(p, h, 1000)),
+            Self::AnytimeBeam => run!(anytime_beam(p, h, 16)),
+            Self::AnytimeAStar => run!(anytime_astar(p, h, 3.0)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Index, Lookup, Node, Store, memory, registry::MAX_STATES};
+use super::{Index, KeepsAll, Lookup, Slots, Store, index::Nodes, memory, node::MAX_STATES};
 use crate::{frontier::NodeId, problem::Indexed};
 
 /// Finds states in an array, at four bytes for each [index](Indexed) whether reached or not.
@@ -19,10 +19,42 @@ pub struct Dense {
 
 impl<P: Indexed> Store<P> for Dense {}
 
-impl<P: Indexed> Index<P> for Dense {
+impl KeepsAll for Dense {}
+
+impl Slots for Dense {
     const HASHES: bool = false;
     const BYTES_PER_STATE: usize = 0;
 
+    fn release(&mut self) {
+        if self.slots.len() > self.count {
+            self.slots = Vec::new();
+        }
+    }
+
+    #[inline]
+    fn prefetch(&self, index: u64) {
+        if (index as usize) < self.slots.len() {
+            memory::prefetch(&self.slots[index as usize]);
+        }
+    }
+
+    #[inline]
+    fn guess(&self, index: u64) -> u32 {
+        self.slots.get(index as usize).map_or(u32::MAX, |slot| slot.wrapping_sub(self.stamp + 1))
+    }
+
+    #[inline]
+    fn capacity(&self) -> usize {
+        if self.slots.len() >= self.count { MAX_STATES } else { 0 }
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.slots.capacity() * size_of::<u32>()
+    }
+}
+
+impl<P: Indexed> Index<P> for Dense {
     fn clear(&mut self, problem: &P, stored: usize) {
         self.count = problem.state_count();
         self.stamp += stored as u32;
@@ -32,36 +64,13 @@ impl<P: Indexed> Index<P> for Dense {
         }
     }
 
-    fn release(&mut self) {
-        if self.slots.len() > self.count {
-            self.slots = Vec::new();
-        }
-    }
-
     #[inline]
     fn address(&self, problem: &P, state: &P::State) -> u64 {
         problem.index(state) as u64
     }
 
-    #[inline(always)]
-    fn prefetch(&self, index: u64) {
-        self.slots.get(index as usize).inspect(|slot| memory::prefetch(slot));
-    }
-
-    #[inline(always)]
-    fn guess(&self, index: u64) -> u32 {
-        self.slots.get(index as usize).map_or(u32::MAX, |slot| slot.wrapping_sub(self.stamp + 1))
-    }
-
-    #[inline(always)]
-    fn find(
-        &self,
-        _: &P,
-        _: &[Node<P::State, P::Cost>],
-        index: u64,
-        _: &P::State,
-        _: P::Cost,
-    ) -> Lookup {
+    #[inline]
+    fn find(&self, _: &P, _: &Nodes<P>, index: u64, _: &P::State, _: P::Cost) -> Lookup {
         let index = index as usize;
         match self.slots.get(index) {
             Some(&slot) if slot > self.stamp => Lookup::Known(NodeId(slot - self.stamp - 1)),
@@ -71,24 +80,15 @@ impl<P: Indexed> Index<P> for Dense {
     }
 
     #[inline]
-    fn insert(&mut self, _: &P, nodes: &mut [Node<P::State, P::Cost>], _: u64, place: usize) {
-        self.slots[place] = self.stamp + nodes.len() as u32;
+    fn insert(&mut self, _: &P, nodes: &mut Nodes<P>, _: u64, slot: usize) {
+        self.slots[slot] = self.stamp + nodes.len() as u32;
     }
 
-    #[inline]
-    fn capacity(&self) -> usize {
-        if self.slots.len() >= self.count { MAX_STATES } else { 0 }
-    }
-
-    fn grow(&mut self, _: &P, _: &[Node<P::State, P::Cost>], _: usize, max_bytes: usize) -> bool {
+    fn grow(&mut self, _: &P, _: &Nodes<P>, _: usize, max_bytes: usize) -> bool {
         if self.count > max_bytes / size_of::<u32>() {
             return false;
         }
         self.slots = Vec::new();
         memory::try_zeros(self.count).map(|slots| self.slots = slots).is_some()
-    }
-
-    fn bytes(&self) -> usize {
-        self.slots.capacity() * size_of::<u32>()
     }
 }

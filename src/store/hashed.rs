@@ -2,7 +2,7 @@
 
 use core::hash::BuildHasher;
 
-use super::{Index, Lookup, Mixed, Node, Store, table::Table};
+use super::{Index, KeepsAll, Lookup, Mixed, Slots, Store, index::Nodes, table::Table};
 use crate::{frontier::NodeId, problem::Problem};
 
 /// Finds states by their hash, in a table of four-byte slots. It is the default store.
@@ -32,20 +32,13 @@ impl Default for Hashed {
 
 impl<P: Problem, B: BuildHasher> Store<P> for Hashed<B> {}
 
-impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
-    const BYTES_PER_STATE: usize = Table::BYTES_PER_STATE;
+impl<B> KeepsAll for Hashed<B> {}
 
-    fn clear(&mut self, _: &P, _: usize) {
-        self.table.clear();
-    }
+impl<B> Slots for Hashed<B> {
+    const BYTES_PER_STATE: usize = Table::BYTES_PER_STATE;
 
     fn release(&mut self) {
         self.table = Table::default();
-    }
-
-    #[inline]
-    fn address(&self, _: &P, state: &P::State) -> u64 {
-        self.hasher.hash_one(state)
     }
 
     #[inline]
@@ -53,29 +46,9 @@ impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
         self.table.prefetch(hash);
     }
 
-    #[inline(always)]
+    #[inline]
     fn guess(&self, hash: u64) -> u32 {
         self.table.guess(hash)
-    }
-
-    #[inline(always)]
-    fn find(
-        &self,
-        _: &P,
-        nodes: &[Node<P::State, P::Cost>],
-        hash: u64,
-        state: &P::State,
-        _: P::Cost,
-    ) -> Lookup {
-        match self.table.probe(hash, |node| nodes[node.index()].state == *state) {
-            (_, Some(node)) => Lookup::Known(node),
-            (place, None) => Lookup::New(place),
-        }
-    }
-
-    #[inline]
-    fn insert(&mut self, _: &P, nodes: &mut [Node<P::State, P::Cost>], hash: u64, place: usize) {
-        self.table.set(place, hash, NodeId(nodes.len() as u32 - 1));
     }
 
     #[inline]
@@ -83,21 +56,39 @@ impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
         self.table.capacity()
     }
 
-    fn grow(
-        &mut self,
-        _: &P,
-        nodes: &[Node<P::State, P::Cost>],
-        states: usize,
-        max_bytes: usize,
-    ) -> bool {
+    fn bytes(&self) -> usize {
+        self.table.bytes()
+    }
+}
+
+impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
+    fn clear(&mut self, _: &P, _: usize) {
+        self.table.clear();
+    }
+
+    #[inline]
+    fn address(&self, _: &P, state: &P::State) -> u64 {
+        self.hasher.hash_one(state)
+    }
+
+    #[inline(always)]
+    fn find(&self, _: &P, nodes: &Nodes<P>, hash: u64, state: &P::State, _: P::Cost) -> Lookup {
+        match self.table.probe(hash, |node| nodes[node.index()].state == *state) {
+            (_, Some(node)) => Lookup::Known(node),
+            (slot, None) => Lookup::New(slot),
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, _: &P, nodes: &mut Nodes<P>, hash: u64, slot: usize) {
+        self.table.set(slot, hash, NodeId(nodes.len() as u32 - 1));
+    }
+
+    fn grow(&mut self, _: &P, nodes: &Nodes<P>, states: usize, max_bytes: usize) -> bool {
         if !self.table.reset(states, max_bytes) {
             return false;
         }
         self.table.refill(nodes.iter().map(|node| self.hasher.hash_one(&node.state)), |_, _| false);
         true
-    }
-
-    fn bytes(&self) -> usize {
-        self.table.bytes()
     }
 }

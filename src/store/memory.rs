@@ -1,18 +1,51 @@
-//! What helps the system and the processor with large blocks. All `unsafe` code is here.
+//! Allocations that may fail, and hints about large blocks. All `unsafe` code is here.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
+use core::alloc::Layout;
 
 /// `len` zeros, or `None` if the allocator has no room for them.
-///
-/// Only the infallible `vec!` gets untouched pages from the system, which spares writing them, so
-/// a fallible allocation of the same size is tried first.
+#[allow(unsafe_code, reason = "no safe allocation both can fail and leaves fresh pages untouched")]
 pub(super) fn try_zeros(len: usize) -> Option<Vec<u32>> {
-    if len > 1 << 23 {
-        let mut trial = Vec::<u32>::new();
-        trial.try_reserve_exact(len).ok()?;
-        core::hint::black_box(&trial);
+    if len == 0 {
+        return Some(Vec::new());
     }
-    Some(vec![0; len])
+    let layout = Layout::array::<u32>(len).ok()?;
+    // SAFETY: the layout's size is not zero.
+    let block = unsafe { alloc::alloc::alloc_zeroed(layout) }.cast::<u32>();
+    // SAFETY: the global allocator gave the block for `len` values, and zeros are valid values.
+    (!block.is_null()).then(|| unsafe { Vec::from_raw_parts(block, len, len) })
+}
+
+/// A block that keeps `bytes` of the heap free until it is dropped, or `None` if they are not free.
+///
+/// It stands in for allocations that would abort the program if they failed. Small ones are trusted.
+pub(crate) fn try_hold(bytes: usize) -> Option<Vec<u8>> {
+    let mut block = Vec::new();
+    if bytes >= 1 << 16 {
+        block.try_reserve_exact(bytes).ok()?;
+    }
+    // The optimiser may otherwise remove an allocation that is never used.
+    Some(core::hint::black_box(block))
+}
+
+/// Pushes `item`, unless the list has to grow and its old and new block would pass `max_bytes`.
+#[inline]
+pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T, max_bytes: usize) -> bool {
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(list: &mut Vec<T>, max_bytes: usize) -> bool {
+        let extra = list.len().max(8);
+        (2 * list.len() + extra) * size_of::<T>() <= max_bytes
+            && list.try_reserve_exact(extra).is_ok()
+    }
+    // It runs at most once, but as a loop it tells the compiler that `push` need not check again.
+    while list.len() == list.capacity() {
+        if !grow(list, max_bytes) {
+            return false;
+        }
+    }
+    list.push(item);
+    true
 }
 
 /// Asks Linux to back a large block with huge pages, which most systems give only on request.
@@ -26,15 +59,15 @@ pub(super) fn prefer_huge_pages<T>(block: &Vec<T>) {
     use core::ffi::{c_int, c_void};
 
     const MADV_HUGEPAGE: c_int = 14;
-    const PAGE: usize = 4096;
     unsafe extern "C" {
         fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
+        safe fn getpagesize() -> c_int;
     }
 
     let bytes = block.capacity() * size_of::<T>();
     if bytes >= 4 << 20 {
         // Whole pages, so that the block stays one mapping and can grow without being copied.
-        let into_page = block.as_ptr().addr() % PAGE;
+        let into_page = block.as_ptr().addr() % getpagesize() as usize;
         let start = block.as_ptr().cast::<c_void>().cast_mut().wrapping_byte_sub(into_page);
         // SAFETY: this advice changes neither the contents of memory nor whether it is mapped, and
         // if it is refused nothing happens.
@@ -54,7 +87,7 @@ pub(super) fn prefer_huge_pages<T>(_: &Vec<T>) {}
 ///
 /// A plain load does that too, but the processor cannot get far past it until it has arrived.
 /// `docs/performance.md` has the gain.
-#[inline(always)]
+#[inline]
 pub(crate) fn prefetch(value: &u32) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     #[allow(unsafe_code, reason = "the intrinsic is safe, but not in a function without `sse`")]

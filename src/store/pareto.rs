@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{hash::BuildHasher, iter};
 
-use super::{Hashed, Index, Lookup, Mixed, Node, Store, table::Table};
+use super::{Hashed, Index, Lookup, Mixed, Slots, Store, index::Nodes, table::Table};
 use crate::{frontier::NodeId, problem::Dominance};
 
 /// Keeps, for each [key](Dominance::key), the states that no other one dominates.
@@ -30,22 +30,12 @@ impl<B> Pareto<B> {
 
 impl<P: Dominance, B: BuildHasher> Store<P> for Pareto<B> {}
 
-impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
+impl<B> Slots for Pareto<B> {
     const EXACT: bool = false;
     const BYTES_PER_STATE: usize = Table::BYTES_PER_STATE + size_of::<NodeId>();
 
-    fn clear(&mut self, _: &P, _: usize) {
-        self.table.clear();
-        self.older.clear();
-    }
-
     fn release(&mut self) {
         (self.table, self.older) = (Table::default(), Vec::new());
-    }
-
-    #[inline]
-    fn address(&self, problem: &P, state: &P::State) -> u64 {
-        self.hasher.hash_one(problem.key(state))
     }
 
     #[inline]
@@ -58,47 +48,62 @@ impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
         u32::MAX
     }
 
+    #[inline]
+    fn capacity(&self) -> usize {
+        self.table.capacity()
+    }
+
+    fn bytes(&self) -> usize {
+        self.table.bytes() + self.older.capacity() * size_of::<NodeId>()
+    }
+}
+
+impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
+    fn clear(&mut self, _: &P, _: usize) {
+        self.table.clear();
+        self.older.clear();
+    }
+
+    #[inline]
+    fn address(&self, problem: &P, state: &P::State) -> u64 {
+        self.hasher.hash_one(problem.key(state))
+    }
+
     fn find(
         &self,
         problem: &P,
-        nodes: &[Node<P::State, P::Cost>],
+        nodes: &Nodes<P>,
         hash: u64,
         state: &P::State,
-        cost: P::Cost,
+        g: P::Cost,
     ) -> Lookup {
         let key = problem.key(state);
-        let (place, newest) =
+        let (slot, newest) =
             self.table.probe(hash, |node| problem.key(&nodes[node.index()].state) == key);
         for id in iter::successors(newest, |&node| self.older(node)) {
-            let rival = &nodes[id.index()];
-            if rival.state == *state {
+            let other = &nodes[id.index()];
+            if other.state == *state {
                 return Lookup::Known(id);
             }
-            if rival.cost <= cost && problem.dominates(&rival.state, state) {
+            if other.g <= g && problem.dominates(&other.state, state) {
                 return Lookup::Dominated;
             }
         }
-        Lookup::New(place)
+        Lookup::New(slot)
     }
 
     /// Also closes and unlinks the nodes that the new one dominates.
-    fn insert(
-        &mut self,
-        problem: &P,
-        nodes: &mut [Node<P::State, P::Cost>],
-        hash: u64,
-        place: usize,
-    ) {
-        let Some((new, rivals)) = nodes.split_last_mut() else { return };
-        let mut kept = NodeId(rivals.len() as u32);
-        let mut next = self.table.node_at(place);
-        self.table.set(place, hash, kept);
+    fn insert(&mut self, problem: &P, nodes: &mut Nodes<P>, hash: u64, slot: usize) {
+        let Some((new, earlier)) = nodes.split_last_mut() else { return };
+        let mut kept = NodeId(earlier.len() as u32);
+        let mut next = self.table.node_at(slot);
+        self.table.set(slot, hash, kept);
         self.older.push(kept);
         while let Some(id) = next {
             next = self.older(id);
-            let rival = &mut rivals[id.index()];
-            if new.cost <= rival.cost && problem.dominates(&new.state, &rival.state) {
-                rival.close();
+            let other = &mut earlier[id.index()];
+            if new.g <= other.g && problem.dominates(&new.state, &other.state) {
+                other.close();
             } else {
                 self.older[kept.index()] = id;
                 kept = id;
@@ -107,32 +112,18 @@ impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
         self.older[kept.index()] = kept;
     }
 
-    #[inline]
-    fn capacity(&self) -> usize {
-        self.table.capacity()
-    }
-
-    fn grow(
-        &mut self,
-        problem: &P,
-        nodes: &[Node<P::State, P::Cost>],
-        states: usize,
-        max_bytes: usize,
-    ) -> bool {
-        let links = states.max(self.older.capacity()) * size_of::<NodeId>();
-        if !self.table.reset(states, max_bytes.saturating_sub(links))
+    fn grow(&mut self, problem: &P, nodes: &Nodes<P>, states: usize, max_bytes: usize) -> bool {
+        // The old links and the new may exist at once.
+        let links = (states + self.older.capacity()) * size_of::<NodeId>();
+        if links + self.table.bytes() > max_bytes
             || self.older.try_reserve_exact(states - nodes.len()).is_err()
+            || !self.table.reset(states, max_bytes - links)
         {
-            self.table.clear();
             return false;
         }
         let key = |node: NodeId| problem.key(&nodes[node.index()].state);
         let hashes = nodes.iter().map(|node| self.hasher.hash_one(problem.key(&node.state)));
         self.table.refill(hashes, |earlier, later| key(earlier) == key(later));
         true
-    }
-
-    fn bytes(&self) -> usize {
-        self.table.bytes() + self.older.capacity() * size_of::<NodeId>()
     }
 }

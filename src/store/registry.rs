@@ -1,65 +1,14 @@
-//! The arena of nodes, with the store that indexes it.
+//! The array of nodes, with the store that indexes it.
 
 use alloc::vec::Vec;
 use core::{iter, ops};
 
-use super::{Hashed, Index, Lookup, memory};
+use super::{Hashed, Index, Lookup, Node, Slots, memory, node::MAX_STATES, table::Table};
 use crate::{cost::Cost, frontier::NodeId, problem::Problem};
-
-const CLOSED: u32 = 1 << 31;
-const NO_PARENT: u32 = CLOSED - 1;
-
-/// Node numbers share 32 bits with a flag, and one of them means "no parent".
-pub(super) const MAX_STATES: usize = NO_PARENT as usize;
-
-/// A state with the best known way to it.
-#[derive(Clone, Debug)]
-pub struct Node<S, C> {
-    pub state: S,
-    pub cost: C,
-    /// The parent's number, and in the top bit whether the node is closed.
-    link: u32,
-}
-
-impl<S, C> Node<S, C> {
-    #[inline]
-    pub fn new(state: S, cost: C, parent: Option<NodeId>) -> Self {
-        Self { state, cost, link: parent.map_or(NO_PARENT, |parent| parent.0) }
-    }
-
-    #[inline]
-    pub fn parent(&self) -> Option<NodeId> {
-        Some(self.link & !CLOSED).filter(|&parent| parent != NO_PARENT).map(NodeId)
-    }
-
-    /// Whether the node needs no expansion unless a cheaper path to it turns up.
-    #[inline]
-    pub fn is_closed(&self) -> bool {
-        self.link & CLOSED != 0
-    }
-
-    #[inline]
-    pub fn close(&mut self) {
-        self.link |= CLOSED;
-    }
-
-    /// Starts loading the node into the cache.
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        memory::prefetch(&self.link);
-    }
-
-    /// Records a cheaper path, which opens the node.
-    #[inline]
-    pub fn reopen(&mut self, cost: C, parent: Option<NodeId>) {
-        self.cost = cost;
-        self.link = parent.map_or(NO_PARENT, |parent| parent.0);
-    }
-}
 
 /// Every state that a search has stored, each once.
 ///
-/// Nothing here allocates but [`make_room`](Self::make_room), which must come before a lookup.
+/// Nothing here allocates but [`make_room`](Self::make_room), which must come before an insertion.
 #[derive(Clone, Debug)]
 pub struct Registry<S, C, T = Hashed> {
     pub nodes: Vec<Node<S, C>>,
@@ -84,20 +33,26 @@ impl<S, C, T> Registry<S, C, T> {
         self.nodes.len()
     }
 
-    /// `node`, its parent, and so on back to a start.
-    pub fn lineage(&self, node: NodeId) -> impl Iterator<Item = &Node<S, C>> {
-        iter::successors(Some(&self[node]), |node| node.parent().map(|parent| &self[parent]))
+    fn node_bytes(&self) -> usize {
+        self.nodes.capacity() * size_of::<Node<S, C>>()
+    }
+}
+
+impl<S, C, T: Slots> Registry<S, C, T> {
+    /// After `clear`, gives back what the next search may not need.
+    pub fn release(&mut self) {
+        self.nodes = Vec::new();
+        self.store.release();
     }
 
-    /// The states from a start to `node`.
-    pub fn path(&self, node: NodeId) -> Vec<S>
-    where
-        S: Clone,
-    {
-        let mut states = Vec::with_capacity(self.lineage(node).count());
-        states.extend(self.lineage(node).map(|node| node.state.clone()));
-        states.reverse();
-        states
+    /// How many more states fit without allocating.
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.nodes.capacity().min(self.store.capacity()).saturating_sub(self.nodes.len())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.node_bytes() + self.store.bytes()
     }
 }
 
@@ -111,27 +66,13 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         self.nodes.clear();
     }
 
-    /// After `clear`, gives back what the next search may not need.
-    pub fn release<P: Problem<State = S, Cost = C>>(&mut self, _: &P)
-    where
-        T: Index<P>,
-    {
-        self.nodes = Vec::new();
-        self.store.release();
-    }
-
     #[inline(always)]
-    pub fn find<P: Problem<State = S, Cost = C>>(
-        &self,
-        problem: &P,
-        address: u64,
-        state: &S,
-        cost: C,
-    ) -> Lookup
+    pub fn find<P>(&self, problem: &P, address: u64, state: &S, g: C) -> Lookup
     where
+        P: Problem<State = S, Cost = C>,
         T: Index<P>,
     {
-        self.store.find(problem, &self.nodes, address, state, cost)
+        self.store.find(problem, &self.nodes, address, state, g)
     }
 
     /// The node of `state`, if it is stored.
@@ -146,47 +87,41 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         }
     }
 
-    /// Stores `node` at the place that [`find`](Self::find) has just given for its state.
-    #[inline(always)]
-    pub fn insert<P: Problem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        address: u64,
-        place: usize,
-        node: Node<S, C>,
-    ) -> NodeId
+    /// Stores `node` in the slot that [`find`](Self::find) has just given for its state.
+    #[inline]
+    pub fn insert<P>(&mut self, problem: &P, address: u64, slot: usize, node: Node<S, C>) -> NodeId
     where
+        P: Problem<State = S, Cost = C>,
         T: Index<P>,
     {
         let id = NodeId(self.nodes.len() as u32);
         self.nodes.push(node);
-        self.store.insert(problem, &mut self.nodes, address, place);
+        self.store.insert(problem, &mut self.nodes, address, slot);
         id
     }
 
-    /// How many more states fit without allocating.
-    #[inline]
-    pub fn room<P: Problem<State = S, Cost = C>>(&self, _: &P) -> usize
+    /// Stores `state` unless it is stored already. Returns its node, or `None` if there is no room.
+    pub fn intern<P>(&mut self, problem: &P, state: S, max_bytes: usize) -> Option<NodeId>
     where
+        P: Problem<State = S, Cost = C>,
         T: Index<P>,
     {
-        self.nodes.capacity().min(self.store.capacity()).saturating_sub(self.nodes.len())
-    }
-
-    pub fn bytes<P: Problem<State = S, Cost = C>>(&self, _: &P) -> usize
-    where
-        T: Index<P>,
-    {
-        self.arena_bytes() + self.store.bytes()
-    }
-
-    fn arena_bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Node<S, C>>()
+        if self.room() == 0 && !self.make_room(problem, 1, max_bytes, 0) {
+            return None;
+        }
+        let address = self.store.address(problem, &state);
+        match self.find(problem, address, &state, C::ZERO) {
+            Lookup::Known(node) => Some(node),
+            Lookup::New(slot) => {
+                Some(self.insert(problem, address, slot, Node::new(state, C::ZERO, None)))
+            }
+            Lookup::Dominated | Lookup::OutOfRange => None,
+        }
     }
 
     /// Makes room for `extra` more states, unless that would at any moment take more than `limit`
     /// bytes together with the `elsewhere` that the caller needs.
-    pub fn make_room<P: Problem<State = S, Cost = C>>(
+    pub fn make_room<P>(
         &mut self,
         problem: &P,
         extra: usize,
@@ -194,76 +129,81 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         elsewhere: usize,
     ) -> bool
     where
+        P: Problem<State = S, Cost = C>,
         T: Index<P>,
     {
-        let needed = self.nodes.len().saturating_add(extra);
+        let (len, needed) = (self.len(), self.len().saturating_add(extra));
         let Some(budget) = limit.checked_sub(elsewhere) else { return false };
-        if needed > MAX_STATES || self.bytes(problem) > budget {
+        if needed > MAX_STATES || self.bytes() > budget {
             return false;
         }
-        if self.room(problem) >= extra {
+        if self.room() >= extra {
             return true;
         }
         // An array does not depend on the states, so it comes first and they share what is left.
         let is_array = T::BYTES_PER_STATE == 0;
-        if is_array && !self.grow_store(problem, needed, needed, budget) {
+        if is_array && !self.grow_store(problem, needed, budget) {
             return false;
         }
+        // Each growth copies or rehashes every state. Growing by less than an eighth, as the last
+        // bytes under a limit would allow, would take quadratic time.
+        let least = needed.max(len + len / 8).min(MAX_STATES);
         // The caller's share is expected to grow with the states, and to do so in leaps.
-        let node_bytes = size_of::<Node<S, C>>();
-        let per_state = node_bytes + T::BYTES_PER_STATE + elsewhere / needed.max(1024) * 3 / 2;
+        let node_size = size_of::<Node<S, C>>();
+        let per_state = node_size + T::BYTES_PER_STATE + elsewhere / needed.max(1024) * 3 / 2;
         let shared = limit - if is_array { self.store.bytes() } else { 0 };
-        let affordable = (shared / per_state).clamp(needed, MAX_STATES);
+        let affordable = (shared / per_state).clamp(least, MAX_STATES);
 
         if self.nodes.capacity() < needed {
-            let wanted = arena_size(needed, node_bytes);
-            // Moving the arena may take the old and the new at once, so the last move comes early.
+            let wanted = next_node_capacity(needed, node_size);
+            // Moving the nodes may take the old block and the new, so the last move comes early.
             let wanted = if wanted > affordable / 3 { affordable } else { wanted };
-            let size = wanted.min((budget - self.bytes(problem)) / node_bytes);
-            if size < needed || self.nodes.try_reserve_exact(size - self.nodes.len()).is_err() {
+            let mut sizes = descending(wanted.min((budget - self.bytes()) / node_size), least);
+            if !sizes.any(|size| self.nodes.try_reserve_exact(size - len).is_ok()) {
                 return false;
             }
             memory::prefer_huge_pages(&self.nodes);
         }
-        let wanted = store_size(needed.max(self.last_len.min(1024)));
-        self.grow_store(problem, needed, wanted.min(affordable.max(self.nodes.capacity())), budget)
+        let wanted = Table::next_capacity(needed.max(self.last_len.min(1024)));
+        let wanted = wanted.min(affordable.max(self.nodes.capacity())).max(least);
+        let has_room = self.store.capacity() >= needed
+            || descending(wanted, least).any(|size| self.grow_store(problem, size, budget));
+        if !has_room {
+            // A table is freed before a larger one is asked for, and lookups must go on working.
+            self.grow_store(problem, len, budget);
+        }
+        has_room
     }
 
-    fn grow_store<P: Problem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        needed: usize,
-        wanted: usize,
-        budget: usize,
-    ) -> bool
+    fn grow_store<P>(&mut self, problem: &P, states: usize, budget: usize) -> bool
     where
+        P: Problem<State = S, Cost = C>,
         T: Index<P>,
     {
-        let max_bytes = budget.saturating_sub(self.arena_bytes());
-        self.store.capacity() >= needed || self.store.grow(problem, &self.nodes, wanted, max_bytes)
+        let max_bytes = budget.saturating_sub(self.node_bytes());
+        self.store.capacity() >= states || self.store.grow(problem, &self.nodes, states, max_bytes)
     }
 }
 
-/// Small arenas grow in long strides to allocate seldom, and large ones in short to waste little.
+/// The sizes to try in turn while an allocation is refused; none if `wanted` is below `least`.
+fn descending(wanted: usize, least: usize) -> impl Iterator<Item = usize> {
+    let smaller = move |&size: &usize| (size > least).then(|| (size - size / 4 - 1).max(least));
+    iter::successors((wanted >= least).then_some(wanted), smaller)
+}
+
+/// Small arrays of nodes double to allocate seldom, and large ones grow by a quarter to waste little.
 ///
-/// The sizes between are skipped. Allocators copy such blocks when they grow and keep the holes,
-/// whereas a larger one is remapped, and its pages cost nothing until they are used.
-fn arena_size(needed: usize, node_bytes: usize) -> usize {
+/// The sizes just below the large ones are skipped. Allocators copy such blocks when they grow and
+/// keep the holes, whereas a larger one is remapped, and its pages cost nothing until they are used.
+fn next_node_capacity(needed: usize, node_size: usize) -> usize {
     const REMAPPED_FROM: usize = 33 << 20;
-    if needed < (1 << 20) / node_bytes {
+    if needed <= 256 {
         (needed * 4).max(128)
+    } else if needed < REMAPPED_FROM / 4 / node_size {
+        needed * 2
     } else {
-        (needed + needed / 4).max(REMAPPED_FROM / node_bytes)
+        (needed + needed / 4).max(REMAPPED_FROM / node_size)
     }
-}
-
-/// Each growth enters every state again, so a table grows fourfold while its size does not matter.
-fn store_size(needed: usize) -> usize {
-    let mut size = 224;
-    while size < needed {
-        size = size.saturating_mul(if size < 1 << 19 { 4 } else { 2 });
-    }
-    size
 }
 
 impl<S, C, T> ops::Index<NodeId> for Registry<S, C, T> {

@@ -31,35 +31,35 @@ impl Table {
     pub const BYTES_PER_STATE: usize = 6;
 
     /// The place of the hash's group. It is the hash scaled to the table, which may have any size.
-    #[inline(always)]
+    #[inline]
     fn home(&self, hash: u64) -> usize {
         self.first + (((hash >> 32) * self.groups as u64) >> 32) as usize * GROUP
     }
 
-    #[inline(always)]
+    #[inline]
     fn group(&self, place: usize) -> &Group {
         self.slots.get(place..).and_then(<[u32]>::first_chunk).unwrap_or(&[0; GROUP])
     }
 
     /// The number plus one of the node in `slot` if its tag is the hash's, and else zero.
-    #[inline(always)]
+    #[inline]
     fn tagged(&self, slot: u32, hash: u64) -> u32 {
         let rest = slot ^ (hash as u32 & self.tag_mask);
         if rest & self.tag_mask == 0 { rest } else { 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn all_tagged(&self, group: &Group, hash: u64) -> u32 {
         group.iter().fold(0, |all, &slot| all | self.tagged(slot, hash))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn prefetch(&self, hash: u64) {
         self.slots.get(self.home(hash)).inspect(|slot| memory::prefetch(slot));
     }
 
     /// Usually the number of the node with this hash, if there is one; it may be any number.
-    #[inline(always)]
+    #[inline]
     pub fn guess(&self, hash: u64) -> u32 {
         self.all_tagged(self.group(self.home(hash)), hash).wrapping_sub(1)
     }
@@ -125,6 +125,19 @@ impl Table {
             .for_each(|index| enter(self, ring[index % 32], index));
     }
 
+    /// The capacity to grow to, for at least `needed` states.
+    ///
+    /// Each growth enters every state again, so the table grows fourfold where it can do so and
+    /// still take no more than about 22 bytes for each state. The sparse and the large ones double.
+    pub fn next_capacity(needed: usize) -> usize {
+        let mut size = 224;
+        while size < needed {
+            let quadruples = size == 224 || (SMALL / 6..1 << 19).contains(&size);
+            size = size.saturating_mul(if quadruples { 4 } else { 2 });
+        }
+        size
+    }
+
     /// Empties the table and sizes it for `states`, unless that takes over `max_bytes`.
     ///
     /// The old slots are freed before the new are allocated. If the allocator then refuses, the
@@ -164,59 +177,8 @@ impl Table {
         self.capacity
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.slots.capacity() * size_of::<u32>()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use core::hash::{BuildHasher, Hash};
-
-    use rand_xoshiro::{
-        SplitMix64,
-        rand_core::{Rng, SeedableRng},
-    };
-
-    use super::*;
-    use crate::store::Mixed;
-
-    /// How many groups from home the keys end up on average, in a table that is as full as they get.
-    fn mean_displacement<K: Hash>(keys: impl Iterator<Item = K>) -> f64 {
-        let hashes: Vec<_> = keys.map(|key| <Mixed>::default().hash_one(key)).collect();
-        let mut table = Table::default();
-        assert!(table.reset(hashes.len(), usize::MAX));
-        table.refill(hashes.iter().copied(), |_, _| false);
-        let displacements = hashes.iter().enumerate().map(|(index, &hash)| {
-            let (place, found) = table.probe(hash, |node| node.index() == index);
-            assert!(found.is_some());
-            (place + table.groups * GROUP - table.home(hash)) / GROUP % table.groups
-        });
-        displacements.sum::<usize>() as f64 / hashes.len() as f64
-    }
-
-    /// The `n`th ordering of sixteen tiles, four bits each.
-    fn packed_board(mut n: u64) -> u64 {
-        let mut tiles: [u64; 16] = core::array::from_fn(|tile| tile as u64);
-        for place in 0..16 {
-            let choices = 16 - place as u64;
-            tiles.swap(place, place + (n % choices) as usize);
-            n /= choices;
-        }
-        tiles.iter().fold(0, |board, tile| board << 4 | tile)
-    }
-
-    #[test]
-    fn patterned_keys_probe_no_further_than_random_ones() {
-        let mut random = SplitMix64::seed_from_u64(1);
-        let allowed = 1.1 * mean_displacement((0..1 << 20).map(|_| random.next_u64()));
-        assert!(allowed < 0.2);
-        let numbers = || 0..1_u64 << 20;
-        assert!(mean_displacement(numbers().map(packed_board)) < allowed);
-        assert!(mean_displacement(numbers().map(|n| (n as i32 >> 10, n as i32 & 1023))) < allowed);
-        for shift in (0..=44).step_by(4) {
-            let found = mean_displacement(numbers().map(|n| n << shift));
-            assert!(found < allowed, "{found} for keys shifted by {shift}");
-        }
     }
 }

@@ -29,7 +29,7 @@ impl<'p, P: Problem> Seen<'p, P> {
     pub fn add(&mut self, state: P::State) -> Result<usize, Obstacle> {
         let Self { problem, registry } = self;
         let full = Obstacle::Stopped(Limit::Memory);
-        if registry.room(*problem) == 0 && !registry.make_room(*problem, 1, usize::MAX, 0) {
+        if registry.room() == 0 && !registry.make_room(*problem, 1, usize::MAX, 0) {
             return Err(full);
         }
         let address = registry.store.address(*problem, &state);

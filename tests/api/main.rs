@@ -7,6 +7,11 @@ mod common;
 mod domains;
 mod engine;
 mod heuristics;
+mod kernel;
 mod matrix;
 mod portfolio;
 mod titles;
+
+// These let the source of an algorithm, which imports from `crate`, be compiled in `kernel`.
+extern crate alloc;
+use heurist::{Cost, Heuristic, Observer, Problem, Search, SearchError, frontier, problem, search};

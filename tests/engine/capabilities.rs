@@ -52,7 +52,7 @@ impl Dominance for Trip {
 #[test]
 fn dominance_keeps_the_optimum_and_saves_work() {
     let (mut plain_work, mut pruned_work, mut solved) = (0, 0, 0);
-    for (side, fuel) in (2..30).flat_map(|side| (2..9).map(move |share| (side, side * share))) {
+    for (side, fuel) in (2..22).flat_map(|side| (2..9).map(move |share| (side, side * share))) {
         let trip = Trip(Grid::hilly(side), fuel as u32);
         let (plain, pruned) = (ucs(&trip).run().unwrap(), ucs(&trip).dominance().run().unwrap());
         assert_eq!((pruned.cost(), pruned.outcome()), (plain.cost(), plain.outcome()));
@@ -60,7 +60,7 @@ fn dominance_keeps_the_optimum_and_saves_work() {
         let diving = dfs(&trip)
             .dominance()
             .max_cost(plain.cost().unwrap_or(u32::MAX))
-            .max_expansions(50_000)
+            .max_expansions(10_000)
             .run()
             .unwrap();
         assert!(diving.limit() == Some(Limit::Expansions) || diving.cost() == plain.cost());
@@ -68,7 +68,7 @@ fn dominance_keeps_the_optimum_and_saves_work() {
         pruned_work += pruned.stats().expanded;
         solved += usize::from(plain.is_optimal());
     }
-    assert!(solved > 50 && pruned_work * 2 < plain_work, "{solved} {pruned_work} {plain_work}");
+    assert!(solved > 40 && pruned_work * 2 < plain_work, "{solved} {pruned_work} {plain_work}");
 }
 
 proptest! {

@@ -1,6 +1,8 @@
-//! Every algorithm behind one interface, with what each promises.
+//! Every algorithm behind one interface, with what each promises. A new algorithm joins all tests
+//! of the catalogue by one line in [`algorithms`].
 
 use heurist::{
+    frontier::{BinaryHeap, Buckets, Discipline, Fifo, Fringe, Frontier, Lifo, NodeId, Priority},
     problem::Reversible,
     search::{Algorithm, ReportOf},
     *,
@@ -22,30 +24,51 @@ pub enum Promise {
     Nothing,
 }
 
-type Run<'a, P> = Box<dyn FnMut(Limits) -> Result<ReportOf<P>, SearchError> + 'a>;
+trait Resumable<P: Problem> {
+    fn advance(&mut self, limits: Limits) -> Result<Option<Limit>, SearchError>;
+    fn report(&self) -> Result<ReportOf<P>, SearchError>;
+}
+
+impl<P: Problem, A: Algorithm<P>> Resumable<P> for Search<&P, A> {
+    fn advance(&mut self, limits: Limits) -> Result<Option<Limit>, SearchError> {
+        self.set_limits(limits);
+        self.advance()
+    }
+
+    fn report(&self) -> Result<ReportOf<P>, SearchError> {
+        self.report()
+    }
+}
 
 /// A search that is resumed by each call.
 pub struct Entry<'a, P: Problem> {
     pub name: &'static str,
     pub promise: Promise,
-    run: Run<'a, P>,
+    search: Box<dyn Resumable<P> + 'a>,
 }
 
 impl<'a, P: Problem> Entry<'a, P> {
+    #[inline(never)]
     pub fn new<A: Algorithm<P> + 'a>(
         name: &'static str,
         promise: Promise,
-        mut search: Search<&'a P, A>,
+        search: Search<&'a P, A>,
     ) -> Self {
-        let run = move |limits| {
-            search.set_limits(limits);
-            search.run()
-        };
-        Self { name, promise, run: Box::new(run) }
+        Self { name, promise, search: Box::new(search) }
+    }
+
+    /// Runs without making a report, and returns the limit that paused it.
+    pub fn advance(&mut self, limits: Limits) -> Option<Limit> {
+        self.search.advance(limits).unwrap_or_else(|error| panic!("{}: {error}", self.name))
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.search.report().unwrap().stats()
     }
 
     pub fn within(&mut self, limits: Limits) -> Result<ReportOf<P>, SearchError> {
-        (self.run)(limits)
+        self.search.advance(limits)?;
+        self.search.report()
     }
 
     pub fn run(&mut self) -> ReportOf<P> {
@@ -73,7 +96,8 @@ where
         AnyPlan: greedy(p, h),
         Optimal: astar(p, h),
         Double: weighted_astar(p, h, 2.0),
-        Optimal: anytime_astar(p, h, 5.0),
+        Optimal: anytime_astar(p, h, 4.7),
+        Double: focal(p, h, back, 1.9),
         Optimal: fringe(p, h),
         FewestSteps: iddfs(p).transposition_table(1 << 16),
         Optimal: idastar(p, h).transposition_table(1 << 16),
@@ -109,4 +133,111 @@ pub fn on_graph<C: Cost>(g: &Graph<C>, max_cost: C) -> Vec<Entry<'_, Graph<C>>> 
         Optimal: branch_and_bound(g, TO_GOAL),
     ]);
     all
+}
+
+/// The best-first algorithms, on each frontier and in each store.
+pub fn on_every_frontier_and_store<C: Cost>(g: &Graph<C>) -> Vec<Entry<'_, Graph<C>>> {
+    let mut all = Vec::new();
+    on_frontier::<C, 0>(g, &mut all, || Boxed::of(Buckets::new()));
+    on_frontier::<C, 0>(g, &mut all, || Boxed::of(BinaryHeap::new()));
+    #[cfg(feature = "priority-queue")]
+    on_frontier::<C, 0>(g, &mut all, || Boxed::of(frontier::DecreaseKey::new()));
+    on_frontier::<C, 1>(g, &mut all, || Boxed::of(Fifo::new()));
+    on_frontier::<C, 2>(g, &mut all, || Boxed::of(Lifo::new()));
+    on_frontier::<C, 3>(g, &mut all, || Boxed::of(Fringe::new()));
+    all
+}
+
+fn on_frontier<'g, C: Cost, const D: usize>(
+    g: &'g Graph<C>,
+    all: &mut Vec<Entry<'g, Graph<C>>>,
+    frontier: fn() -> Boxed<C, D>,
+) {
+    use Discipline::{LowestFirst, OldestFirst, Threshold};
+    use Promise::{AnyPlan, Double, FewestSteps, Optimal};
+
+    let on = |disciplines: [Discipline; 2], promise| {
+        if disciplines.contains(&DISCIPLINES[D]) { promise } else { AnyPlan }
+    };
+    let sorted = |promise| on([LowestFirst, Threshold], promise);
+    macro_rules! in_each_store {
+        ($($promise:expr => $search:expr,)*) => {$(
+            let search = || $search.frontier(frontier());
+            // Dominance prefers cheap paths to short ones.
+            let pruned = if $promise == FewestSteps { AnyPlan } else { $promise };
+            all.push(Entry::new(concat!(stringify!($search), ", hashed"), $promise, search()));
+            all.push(Entry::new(concat!(stringify!($search), ", dense"), $promise, search().dense()));
+            all.push(Entry::new(concat!(stringify!($search), ", dominance"), pruned, search().dominance()));
+        )*};
+    }
+    in_each_store! {
+        on([LowestFirst, OldestFirst], FewestSteps) => bfs(g),
+        AnyPlan => dfs(g),
+        AnyPlan => greedy(g, TO_GOAL),
+        sorted(Optimal) => ucs(g),
+        sorted(Optimal) => astar(g, TO_GOAL),
+        sorted(Optimal) => astar(g, TO_GOAL).tie_break(TieBreak::InsertionOrder),
+        sorted(Double) => weighted_astar(g, TO_GOAL, 1.1),
+        AnyPlan => weighted_astar(g, TO_GOAL, f64::MAX),
+        sorted(Optimal) => anytime_astar(g, TO_GOAL, 1.7),
+    }
+}
+
+const DISCIPLINES: [Discipline; 4] =
+    [Discipline::LowestFirst, Discipline::OldestFirst, Discipline::Any, Discipline::Threshold];
+
+/// Any frontier with the `D`th discipline. Sharing a type spares compiling each search many times.
+struct Boxed<C, const D: usize>(Box<dyn Queue<C>>);
+
+impl<C: Cost, const D: usize> Boxed<C, D> {
+    fn of<F: Frontier<C> + 'static>(frontier: F) -> Self {
+        assert_eq!(F::DISCIPLINE, DISCIPLINES[D]);
+        Self(Box::new(frontier))
+    }
+}
+
+/// The required part of [`Frontier`], which can be a trait object.
+trait Queue<C> {
+    fn add(&mut self, node: NodeId, priority: Priority<C>);
+    fn take(&mut self) -> Option<NodeId>;
+    fn entries(&self) -> usize;
+    fn empty(&mut self);
+}
+
+impl<C: Cost, F: Frontier<C>> Queue<C> for F {
+    fn add(&mut self, node: NodeId, priority: Priority<C>) {
+        self.push(node, priority);
+    }
+
+    fn take(&mut self) -> Option<NodeId> {
+        self.pop()
+    }
+
+    fn entries(&self) -> usize {
+        self.len()
+    }
+
+    fn empty(&mut self) {
+        self.clear();
+    }
+}
+
+impl<C: Cost, const D: usize> Frontier<C> for Boxed<C, D> {
+    const DISCIPLINE: Discipline = DISCIPLINES[D];
+
+    fn push(&mut self, node: NodeId, priority: Priority<C>) {
+        self.0.add(node, priority);
+    }
+
+    fn pop(&mut self) -> Option<NodeId> {
+        self.0.take()
+    }
+
+    fn len(&self) -> usize {
+        self.0.entries()
+    }
+
+    fn clear(&mut self) {
+        self.0.empty();
+    }
 }

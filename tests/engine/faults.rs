@@ -12,13 +12,13 @@ use crate::{
     catalogue::{algorithms, complete, on_graph},
     graph::{Graph, Place, TO_GOAL},
     grid::{Grid, Manhattan, both_ways, noise},
-    random_graphs::assert_keeps_promise,
+    honesty::assert_promises,
 };
 
 /// Every algorithm keeps its promise, given that the optimum is as stated.
 fn assert_optimum<C: Cost>(graph: &Graph<C>, optimum: C) {
     assert_eq!(graph.optimum(), Some(optimum));
-    on_graph(graph, C::INFINITY).iter_mut().for_each(|entry| assert_keeps_promise(graph, entry));
+    assert_promises(graph, on_graph(graph, C::INFINITY), &[]);
 }
 
 fn assert_fails<C: Cost>(graph: &Graph<C>, is_expected: fn(&SearchError) -> bool) {
@@ -158,14 +158,18 @@ fn a_start_that_is_a_goal_gives_the_empty_plan() {
 #[test]
 fn a_million_steps_need_no_stack() {
     let run_all = || {
-        let chain = Grid::open((1, 1_000_000), (0, 999_999));
+        let long = Grid::open((1, 1_000_000), (0, 999_999));
+        assert_eq!(dfs(&long).run().unwrap().cost(), Some(999_999));
+        assert_eq!(idastar(&long, Manhattan(long.goal)).run().unwrap().cost(), Some(999_999));
+
+        // The stack has only eight bytes for each of these steps.
+        let chain = Grid::open((1, 32_768), (0, 32_767));
         let mut all = algorithms(&chain, both_ways(&chain), u32::MAX);
-        // These two take time in the square of the length.
-        all.retain(|entry| !entry.name.starts_with("iddfs") && !entry.name.starts_with("k_short"));
+        // It takes time in the square of the length.
+        all.retain(|entry| !entry.name.starts_with("iddfs"));
         for mut entry in all {
-            assert_eq!(entry.run().cost(), Some(999_999), "{}", entry.name);
+            assert_eq!(entry.run().cost(), Some(32_767), "{}", entry.name);
         }
-        assert_eq!(idastar(&chain, Manhattan(chain.goal)).run().unwrap().cost(), Some(999_999));
         let mut listing = all_optimal(&chain, Manhattan(chain.goal));
         assert!(listing.run().unwrap().is_optimal());
         assert_eq!((listing.solutions().count(), listing.solution_count()), (1, Some(1)));
@@ -190,7 +194,7 @@ fn deepening_ends_on_a_finite_space_with_cycles() {
 }
 
 #[test]
-fn idastar_makes_few_passes_over_real_costs() {
+fn idastar_makes_few_iterations_over_real_costs() {
     let weight = |cell| 1.0 + f64::from(noise(cell)) / f64::from(u32::MAX);
     let grid = Grid { size: (12, 12), goal: (11, 11), weight, least: 1.0 };
     let optimum = ucs(&grid).run().unwrap().cost();
@@ -198,7 +202,7 @@ fn idastar_makes_few_passes_over_real_costs() {
         let report =
             idastar(&grid, Manhattan(grid.goal)).transposition_table(entries).run().unwrap();
         assert_eq!((report.cost(), report.is_optimal()), (optimum, true));
-        // One pass for each distinct total would be over a hundred even with the table.
+        // One iteration for each distinct total would be over a hundred even with the table.
         assert!(report.stats().iterations <= 30, "{:?}", report.stats());
     }
 }

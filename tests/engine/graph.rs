@@ -3,7 +3,7 @@
 use heurist::{
     Cost, Heuristic, Problem, Solution,
     heuristic::Incremental,
-    problem::{InPlace, Indexed, Reversible},
+    problem::{Dominance, InPlace, Indexed, Reversible},
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -57,7 +57,7 @@ impl<C: Cost> Graph<C> {
     fn distances(&self, sources: &[usize], edges: &[(usize, usize, C)]) -> Vec<C> {
         let mut distances = vec![C::INFINITY; self.estimates.len()];
         sources.iter().for_each(|&source| distances[source] = C::ZERO);
-        for _ in 0..distances.len() {
+        for _ in 0..distances.len().min(edges.len()) {
             for &(from, to, cost) in edges {
                 if let Some(sum) = distances[from].try_add(cost).filter(|&sum| sum < distances[to])
                 {
@@ -106,6 +106,12 @@ impl<C: Cost> Graph<C> {
         assert!(self.is_goal(plan.states().last().unwrap()));
     }
 
+    /// It is not generic, so that it is not compiled into each search.
+    #[inline(never)]
+    fn steps_from(&self, place: usize, visit: &mut dyn FnMut(usize, Place, C)) {
+        self.edges_from(place).for_each(|(edge, to, cost)| visit(edge, Place(to), cost));
+    }
+
     fn edges_from(&self, place: usize) -> impl Iterator<Item = (usize, usize, C)> {
         let numbered = self.edges.iter().enumerate();
         numbered.filter(move |(_, edge)| edge.0 == place).map(|(n, &(_, to, cost))| (n, to, cost))
@@ -151,14 +157,16 @@ impl<C: Cost> Problem for Graph<C> {
         self.starts.iter().copied().map(Place).for_each(visit);
     }
 
+    #[inline(never)]
     fn is_goal(&self, place: &Place) -> bool {
         self.goals.contains(&place.0)
     }
 
     fn successors(&self, place: &Place, mut visit: impl FnMut(usize, Place, C)) {
-        self.edges_from(place.0).for_each(|(edge, to, cost)| visit(edge, Place(to), cost));
+        self.steps_from(place.0, &mut visit);
     }
 
+    #[inline(never)]
     fn min_step_cost(&self) -> C {
         let costs = self.edges.iter().map(|edge| edge.2);
         costs.reduce(|a, b| if b < a { b } else { a }).unwrap_or(C::ZERO)
@@ -172,6 +180,20 @@ impl<C: Cost> Indexed for Graph<C> {
 
     fn index(&self, place: &Place) -> usize {
         place.0
+    }
+}
+
+impl<C: Cost> Dominance for Graph<C> {
+    type Key = usize;
+
+    fn key(&self, place: &Place) -> usize {
+        place.0 % 3
+    }
+
+    #[inline(never)]
+    fn dominates(&self, better: &Place, worse: &Place) -> bool {
+        let remaining = self.costs_to_goal();
+        remaining[better.0] < remaining[worse.0]
     }
 }
 

@@ -44,6 +44,14 @@ impl Grid<u32> {
 }
 
 impl<C> Grid<C> {
+    /// The steps out of `cell`, or with a negative `sign` into it. It is compiled only once.
+    #[inline(never)]
+    fn steps(&self, cell: Cell, sign: i32, visit: &mut dyn FnMut(&'static str, Cell, C)) {
+        for (name, other) in self.neighbours(cell, sign) {
+            visit(name, other, (self.weight)(if sign > 0 { other } else { cell }));
+        }
+    }
+
     pub fn neighbours(
         &self,
         (x, y): Cell,
@@ -70,7 +78,7 @@ impl<C: Cost> Problem for Grid<C> {
     }
 
     fn successors(&self, &cell: &Cell, mut visit: impl FnMut(&'static str, Cell, C)) {
-        self.neighbours(cell, 1).for_each(|(name, next)| visit(name, next, (self.weight)(next)));
+        self.steps(cell, 1, &mut visit);
     }
 
     fn min_step_cost(&self) -> C {
@@ -84,7 +92,7 @@ impl<C: Cost> Reversible for Grid<C> {
     }
 
     fn predecessors(&self, &cell: &Cell, mut visit: impl FnMut(&'static str, Cell, C)) {
-        self.neighbours(cell, -1).for_each(|(name, from)| visit(name, from, (self.weight)(cell)));
+        self.steps(cell, -1, &mut visit);
     }
 }
 

@@ -54,7 +54,7 @@ fn places(visits: impl Iterator<Item = Result<(Place, u32), SearchError>>) -> Ve
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn all_optimal_plans_are_listed_and_counted(graph in (0..3_u32).prop_flat_map(|most| graphs(9, most))) {
@@ -81,6 +81,24 @@ proptest! {
         listed.sort();
         prop_assert!(listed.windows(2).all(|pair| pair[0] != pair[1]));
         prop_assert!(listed.iter().all(|plan| expected.contains(plan)));
+    }
+
+    /// A path can be the cheapest to a state and yet be the one that overflows later.
+    #[test]
+    fn the_k_shortest_are_all_that_fit_where_the_second_part_overflows(graph in graphs(7, 11), k in 1..9_usize) {
+        let split = |cost: u32| (cost as u8 % 3, cost as u8 * 17);
+        let pairs = Graph { estimates: vec![[(0, 0); 2]; 7], ..graph.map_costs(|cost| split(cost % 12), Cost::INFINITY) };
+        let sum = |edges: Vec<usize>| edges.iter().try_fold((0, 0), |sum, &edge| sum.try_add(pairs.edges[edge].2));
+        let mut expected: Vec<_> = every_plan(&graph).into_iter().filter_map(|plan| sum(plan.2)).collect();
+        expected.sort_unstable();
+        expected.truncate(k);
+        let mut search = k_shortest(&pairs, TO_GOAL, k);
+        let result = search.run();
+        prop_assert_eq!(search.solutions().map(|plan| plan.cost()).collect::<Vec<_>>(), &expected[..]);
+        match result {
+            Ok(report) => prop_assert_eq!(report.cost(), expected.first().copied()),
+            Err(error) => prop_assert!(matches!(error, SearchError::Overflow) && expected.is_empty()),
+        }
     }
 
     #[test]

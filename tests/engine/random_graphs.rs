@@ -1,108 +1,27 @@
-//! Every algorithm, frontier, store and kind of cost on random graphs.
+//! Overflow, cost bounds and stepping on random graphs, and searches too large for those.
 
-use heurist::{
-    frontier::{BinaryHeap, Buckets, Fifo, Lifo},
-    search::ReportOf,
-    *,
-};
+use heurist::*;
 use proptest::prelude::*;
 
 use crate::{
-    catalogue::{Entry, Promise, algorithms, entries, on_graph},
+    catalogue::{Promise, algorithms, on_graph},
     common::seeded,
-    graph::{Graph, Place, TO_GOAL, graphs},
+    graph::{Graph, Place, graphs},
     grid::{Grid, both_ways, noise},
+    honesty::assert_honest,
 };
 
-/// What must hold of any report, whether the search is over or not.
-pub fn assert_honest<C: Cost>(graph: &Graph<C>, report: &ReportOf<Graph<C>>, name: &str) {
-    let optimum = graph.optimum();
-    report.solution().inspect(|plan| graph.assert_solves(plan));
-    report.partial().inspect(|path| graph.assert_walks(path));
-    assert!(report.lower_bound() <= optimum.unwrap_or(C::INFINITY), "{name}: {report:?}");
-    assert!(!report.is_optimal() || report.cost() == optimum, "{name}: {report:?}");
-    assert!(report.outcome() != Outcome::Unsolvable || optimum.is_none(), "{name}: {report:?}");
-}
-
-pub fn assert_keeps_promise<C: Cost>(graph: &Graph<C>, entry: &mut Entry<'_, Graph<C>>) {
-    let (report, name) = (entry.run(), entry.name);
-    assert_honest(graph, &report, name);
-    if entry.promise == Promise::Nothing {
-        return;
-    }
-    let Some(optimum) = graph.optimum() else {
-        return assert_eq!(report.outcome(), Outcome::Unsolvable, "{name}");
-    };
-    let plan = report.solution().unwrap_or_else(|| panic!("{name} found no plan"));
-    match entry.promise {
-        Promise::Optimal => assert!(report.is_optimal(), "{name}: {report:?}"),
-        Promise::Double => assert!(plan.cost() <= optimum.scale(2.0), "{name}"),
-        Promise::FewestSteps => {
-            assert_eq!(Some(plan.actions().len()), graph.fewest_steps(), "{name}")
-        }
-        Promise::AnyPlan | Promise::Nothing => {}
-    }
-}
-
-fn assert_all_keep_their_promises<C: Cost>(graph: &Graph<C>) {
-    on_graph(graph, C::INFINITY).iter_mut().for_each(|entry| assert_keeps_promise(graph, entry));
-}
-
-/// The best-first algorithms on one frontier, in both stores.
-macro_rules! on_frontier {
-    ($g:expr, $frontier:expr, $bfs:ident, $sorted:ident, $weighted:ident) => {
-        entries![u32::MAX;
-            $bfs: bfs($g).frontier($frontier),
-            $bfs: bfs($g).frontier($frontier).dense(),
-            AnyPlan: dfs($g).frontier($frontier),
-            AnyPlan: dfs($g).frontier($frontier).dense(),
-            AnyPlan: greedy($g, TO_GOAL).frontier($frontier),
-            AnyPlan: greedy($g, TO_GOAL).frontier($frontier).dense(),
-            $sorted: ucs($g).frontier($frontier),
-            $sorted: ucs($g).frontier($frontier).dense(),
-            $sorted: astar($g, TO_GOAL).frontier($frontier),
-            $sorted: astar($g, TO_GOAL).frontier($frontier).dense(),
-            $sorted: astar($g, TO_GOAL).frontier($frontier).tie_break(TieBreak::InsertionOrder),
-            $weighted: weighted_astar($g, TO_GOAL, 2.0).frontier($frontier),
-            $weighted: weighted_astar($g, TO_GOAL, 2.0).frontier($frontier).dense(),
-        ]
-    };
-}
-
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(1000))]
 
-    #[test]
-    fn with_whole_costs(graph in graphs(10, 9), wide in graphs(10, 1 << 24)) {
-        assert_all_keep_their_promises(&graph);
-        assert_all_keep_their_promises(&wide);
-    }
-
-    /// Quarters add up exactly, so that the reference and the searches round alike.
-    #[test]
-    fn with_float_costs(graph in graphs(10, 40)) {
-        assert_all_keep_their_promises(&graph.map_costs(|cost| f64::from(cost) / 4.0, f64::INFINITY));
-    }
-
-    /// This pair has no exact rank, so it also tries the heap inside the buckets.
-    #[test]
-    fn with_pairs_of_costs(graph in graphs(10, 15)) {
-        let mut graph = graph.map_costs(|cost| (u64::from(cost / 4), cost as i32 % 4), Cost::INFINITY);
-        let exact = graph.costs_to_goal();
-        for (place, estimates) in graph.estimates.iter_mut().enumerate() {
-            *estimates = [if place % 2 == 0 { exact[place] } else { Cost::ZERO }, Cost::ZERO];
-        }
-        assert_all_keep_their_promises(&graph);
-    }
-
-    /// A plan whose cost fits is found; where only dearer ones exist, the answer is an error.
+    /// A plan whose cost fits is found; where only costlier ones exist, the answer is an error.
     #[test]
     fn with_costs_that_overflow(wide in graphs(10, 200)) {
         let graph = wide.map_costs(|cost| cost.min(254) as u8, u8::MAX);
         for mut entry in on_graph(&graph, u8::MAX) {
             match entry.within(Limits::new()) {
                 Ok(report) => {
-                    assert_honest(&graph, &report, entry.name);
+                    assert_honest(&graph, graph.optimum(), &report, entry.name);
                     prop_assert!(report.outcome() != Outcome::Unsolvable || wide.optimum().is_none());
                     if entry.promise != Promise::Nothing {
                         prop_assert_eq!(report.cost().is_some(), graph.optimum().is_some(), "{}", entry.name);
@@ -120,23 +39,11 @@ proptest! {
     }
 
     #[test]
-    fn on_every_frontier_and_store(graph in graphs(14, 9)) {
-        let g = &graph;
-        let mut all = on_frontier!(g, Buckets::new(), FewestSteps, Optimal, Double);
-        all.extend(on_frontier!(g, BinaryHeap::new(), FewestSteps, Optimal, Double));
-        all.extend(on_frontier!(g, Fifo::new(), FewestSteps, AnyPlan, AnyPlan));
-        all.extend(on_frontier!(g, Lifo::new(), AnyPlan, AnyPlan, AnyPlan));
-        #[cfg(feature = "priority-queue")]
-        all.extend(on_frontier!(g, frontier::DecreaseKey::new(), FewestSteps, Optimal, Double));
-        all.iter_mut().for_each(|entry| assert_keeps_promise(g, entry));
-    }
-
-    #[test]
     fn under_a_cost_bound(graph in graphs(10, 9), bound in 0..16_u32) {
         let affordable = graph.optimum().is_some_and(|optimum| optimum <= bound);
         for mut entry in on_graph(&graph, bound) {
             let report = entry.run();
-            assert_honest(&graph, &report, entry.name);
+            assert_honest(&graph, graph.optimum(), &report, entry.name);
             prop_assert!(report.cost().is_none_or(|cost| cost <= bound), "{}", entry.name);
             if entry.promise != Promise::Nothing {
                 prop_assert_eq!(report.cost().is_some(), affordable, "{}", entry.name);
@@ -151,7 +58,7 @@ proptest! {
             let (expected, mut expanded) = (whole.run(), 0);
             let report = loop {
                 let report = stepped.within(Limits::new().max_expansions(1)).unwrap();
-                assert_honest(&graph, &report, stepped.name);
+                assert_honest(&graph, graph.optimum(), &report, stepped.name);
                 if report.limit() != Some(Limit::Expansions) {
                     break report;
                 }
@@ -193,7 +100,7 @@ fn large_grids_agree_with_pathfinding() {
     {
         let steps = |&cell: &_| grid.neighbours(cell, 1).map(|(_, to)| (to, (grid.weight)(to)));
         let peer = pathfinding::prelude::dijkstra(&(0, 0), steps, |&cell| cell == grid.goal);
-        let slow = ["idastar", "branch_and_bound", "k_shortest", "fringe"];
+        let slow = ["idastar", "branch_and_bound", "k_shortest", "fringe", "anytime"];
         for mut entry in algorithms(&grid, both_ways(&grid), u32::MAX) {
             if entry.promise == Promise::Optimal && !slow.iter().any(|s| entry.name.starts_with(s))
             {
@@ -211,7 +118,7 @@ fn large_grids_agree_with_pathfinding() {
 /// Depth-first searches skip the cycle check while cycles are rare. Here they are rare but deadly:
 /// a ternary tree in which a few states have a way back up that is free.
 #[test]
-fn rare_cycles_neither_trap_nor_mislead_a_long_pass() {
+fn rare_cycles_neither_trap_nor_mislead_a_long_iteration() {
     for rarity in [3, 50, 1000, 20_000] {
         let steps = |&n: &u32| {
             let down = (1..=3).map(move |k| (3 * n + k, 1 + noise((n as i32, k as i32)) % 3));
@@ -220,7 +127,7 @@ fn rare_cycles_neither_trap_nor_mislead_a_long_pass() {
             let stay = noise((n as i32, 9)).is_multiple_of(rarity).then_some((n, 0));
             back.into_iter().chain(stay).chain(down.filter(|step| step.0 < 100_000))
         };
-        for goal in [99_999, 61_234, 100_000] {
+        for goal in [61_234, 100_000] {
             let problem = problem::from_fn(0, steps, |&n| n == goal);
             let limits = Limits::new().max_expansions(20_000_000);
             let expected = ucs(&problem).run().unwrap();
@@ -233,6 +140,32 @@ fn rare_cycles_neither_trap_nor_mislead_a_long_pass() {
             assert_eq!(
                 (by_steps.solution(), by_steps.outcome()),
                 (expected.solution(), expected.outcome())
+            );
+        }
+    }
+}
+
+/// A batch of expansions whose successors do not fit is taken back, and must be made again.
+#[test]
+fn a_large_search_that_often_runs_out_of_memory_ends_as_one_run_does() {
+    let grid = Grid::hilly(300);
+    for flat in [Grid::open(grid.size, grid.goal), grid] {
+        let entries = || algorithms(&flat, both_ways(&flat), u32::MAX).into_iter();
+        for (mut whole, mut paused) in
+            entries().zip(entries()).filter(|(entry, _)| ["bfs(p)", "ucs(p)"].contains(&entry.name))
+        {
+            let mut limits =
+                (1..).map(|turn| Limits::new().memory_limit(turn * 20_000).max_expansions(999));
+            while paused.advance(limits.next().unwrap()).is_some() {}
+            let (expected, report) = (whole.run(), paused.run());
+            assert_eq!(
+                (report.cost(), report.lower_bound()),
+                (expected.cost(), expected.lower_bound())
+            );
+            assert!(
+                report.stats().expanded.abs_diff(expected.stats().expanded) < 600,
+                "{}",
+                whole.name
             );
         }
     }

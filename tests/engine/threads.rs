@@ -13,7 +13,7 @@ use crate::{
     common::seeded,
     graph::{TO_GOAL, graphs},
     grid::{Grid, Manhattan},
-    random_graphs::assert_keeps_promise,
+    honesty::assert_promises,
 };
 
 fn in_parallel<'a, P, H>(p: &'a P, h: H) -> Vec<Entry<'a, P>>
@@ -31,7 +31,7 @@ where
 }
 
 /// An endless tree, in which `watch` sees each state that is expanded.
-fn tree(watch: impl Fn(u64) + Sync) -> impl Problem<State = u64, Cost = u32> + Sync {
+fn tree(watch: &(dyn Fn(u64) + Sync)) -> impl Problem<State = u64, Cost = u32> + Sync {
     let children = move |&n: &u64| {
         watch(n);
         [1, 2, 3].map(|digit| (n.wrapping_mul(3).wrapping_add(digit), 1))
@@ -44,7 +44,8 @@ proptest! {
 
     #[test]
     fn parallel_searches_keep_their_promises(graph in graphs(14, 9)) {
-        in_parallel(&graph, TO_GOAL).iter_mut().for_each(|entry| assert_keeps_promise(&graph, entry));
+        let pauses = [0, 1, 3].map(|count| Limits::new().max_expansions(count));
+        assert_promises(&graph, in_parallel(&graph, TO_GOAL), &pauses);
     }
 }
 
@@ -56,7 +57,7 @@ fn parallel_idastar_does_the_work_of_the_serial_one() {
     assert_eq!(search().parallel().run().unwrap().cost(), serial.cost());
 
     // In a tree without a goal, no state may be lost or expanded twice, however the work is cut.
-    let endless = tree(|_| {});
+    let endless = tree(&|_| {});
     let mut search = branch_and_bound(&endless, Zero).max_cost(11).max_expansions(9999).parallel();
     while search.run().unwrap().limit() == Some(Limit::Expansions) {}
     assert_eq!(search.run().unwrap().stats().expanded, (3_u64.pow(12) - 1) / 2);
@@ -78,7 +79,7 @@ fn a_parallel_beam_finds_the_serial_plan() {
 
 #[test]
 fn limits_reach_all_threads() {
-    let endless = tree(|_| {});
+    let endless = tree(&|_| {});
     for mut entry in in_parallel(&endless, Zero) {
         let report = entry.within(Limits::new().max_expansions(100_003)).unwrap();
         assert_eq!(report.outcome(), Outcome::Stopped(Limit::Expansions), "{}", entry.name);
@@ -94,11 +95,12 @@ fn limits_reach_all_threads() {
 fn cancellation_reaches_all_threads() {
     for index in 0..5 {
         let token = CancelToken::new();
-        let endless = tree(|_| {
+        let watch = |_| {
             if token.expanded() > 50_000 {
                 token.cancel();
             }
-        });
+        };
+        let endless = tree(&watch);
         let limits = Limits::new().cancel_token(token.clone());
         let report = in_parallel(&endless, Zero)[index].within(limits).unwrap();
         assert_eq!(report.outcome(), Outcome::Stopped(Limit::Cancelled));
@@ -109,7 +111,7 @@ fn cancellation_reaches_all_threads() {
 #[test]
 fn a_panic_in_one_thread_ends_the_search() {
     // Unwinding without the hook keeps the expected panics out of the test's output.
-    let trapped = tree(|n| {
+    let trapped = tree(&|n| {
         if n % 4099 == 4098 {
             panic::resume_unwind(Box::new("trap"));
         }

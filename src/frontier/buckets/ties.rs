@@ -33,7 +33,7 @@ pub(super) fn sort_ties(entries: &mut Vec<u64>) {
 }
 
 /// Copies entries in the order of their `number`'s last digit, and keeps that of equal ones.
-#[inline(always)]
+#[inline]
 fn sort_by_digit(from: &[u64], to: &mut [u64], number: impl Fn(&u64) -> u32) {
     let digit = |entry| number(entry) as usize % DIGITS;
     let mut places = [0; DIGITS];

@@ -1,7 +1,7 @@
-//! A tournament among a few hundred entries, each packed into one word.
+//! A tournament tree for a few hundred entries, each packed into one word.
 //!
-//! Each round holds the winners, the lowest words, of the heats of the round before. Filing or
-//! taking an entry replays one heat of each round in straight code. Unlike in a heap or in lists,
+//! The tree has three levels and eight children to a node, and each inner node holds the minimum of
+//! its children. A push or a pop updates one node of each level in straight code. Unlike in a heap,
 //! no branch depends on a key, and such branches are where a small search loses its time.
 
 use alloc::boxed::Box;
@@ -9,125 +9,125 @@ use core::{hint::select_unpredictable, mem};
 
 use crate::frontier::NodeId;
 
-const HEAT: usize = 8;
-const SEATS: usize = HEAT.pow(3);
+const ARITY: usize = 8;
+const LEAVES: usize = ARITY.pow(3);
 
-// A word holds a key, then a rank among equal keys, then the entry's seat in the first round.
-const RANK_SHIFT: u32 = SEATS.ilog2();
+// A word holds a key, then a rank among equal keys, then the number of the entry's leaf.
+const RANK_SHIFT: u32 = LEAVES.ilog2();
 const KEY_SHIFT: u32 = 32;
 /// The upper half of the ranks stands for ties. The lower half sorts the nodes with a tie of zero,
 /// the newest first, which is what carries a greedy search across a plateau.
 const TIES: u32 = 1 << (KEY_SHIFT - RANK_SHIFT - 1);
 
-/// The word of a vacant seat, which loses to every entry.
+/// The word of a vacant leaf, which is greater than every entry.
 const VACANT: u64 = u64::MAX;
 
 #[derive(Clone, Debug)]
-struct Rounds {
-    first: [u64; SEATS],
-    second: [u64; SEATS / HEAT],
-    last: [u64; HEAT],
-    /// The node in each taken seat, and in each vacated one the seat that was vacated before it.
-    seated: [u32; SEATS],
+struct Levels {
+    leaves: [u64; LEAVES],
+    middle: [u64; LEAVES / ARITY],
+    top: [u64; ARITY],
+    /// The node in each taken leaf. The vacated leaves form a linked list here.
+    nodes: [u32; LEAVES],
 }
 
-impl Rounds {
+impl Levels {
     #[cold]
     fn vacant() -> Box<Self> {
         Box::new(Self {
-            first: [VACANT; SEATS],
-            second: [VACANT; SEATS / HEAT],
-            last: [VACANT; HEAT],
-            seated: [u32::MAX; SEATS],
+            leaves: [VACANT; LEAVES],
+            middle: [VACANT; LEAVES / ARITY],
+            top: [VACANT; ARITY],
+            nodes: [u32::MAX; LEAVES],
         })
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Tournament {
-    rounds: Option<Box<Rounds>>,
-    winner: u64,
-    /// The seat that was vacated last.
+    levels: Option<Box<Levels>>,
+    minimum: u64,
+    /// The leaf that was vacated last.
     vacated: u32,
-    /// How many seats are taken or vacated. The others have not been touched.
+    /// How many leaves are taken or vacated. The others have not been touched.
     used: usize,
     len: usize,
 }
 
 impl Tournament {
     pub fn new() -> Self {
-        Self { rounds: None, winner: VACANT, vacated: 0, used: 0, len: 0 }
+        Self { levels: None, minimum: VACANT, vacated: 0, used: 0, len: 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn fits(&self, key: u64, tie: u32) -> bool {
-        key < VACANT >> KEY_SHIFT && tie < TIES && self.len < SEATS
+        key < VACANT >> KEY_SHIFT && tie < TIES && self.len < LEAVES
     }
 
-    /// Files an entry that fits.
-    #[inline(always)]
+    /// Adds an entry that fits.
+    #[inline]
     pub fn push(&mut self, key: u64, tie: u32, node: NodeId) {
-        let rounds = &mut **self.rounds.get_or_insert_with(Rounds::vacant);
+        let levels = &mut **self.levels.get_or_insert_with(Levels::vacant);
         let none_vacated = self.len == self.used;
-        let seat = select_unpredictable(none_vacated, self.used, self.vacated as usize) % SEATS;
+        let leaf = select_unpredictable(none_vacated, self.used, self.vacated as usize) % LEAVES;
         self.used += usize::from(none_vacated);
         self.len += 1;
-        self.vacated = mem::replace(&mut rounds.seated[seat], node.0);
+        self.vacated = mem::replace(&mut levels.nodes[leaf], node.0);
 
         let rank = if tie == 0 { !node.0 % TIES } else { TIES + tie };
-        let word = key << KEY_SHIFT | u64::from(rank) << RANK_SHIFT | seat as u64;
-        rounds.first[seat] = word;
-        let (second, last) = (seat / HEAT, seat / HEAT / HEAT);
-        for winner in [&mut rounds.second[second], &mut rounds.last[last], &mut self.winner] {
-            *winner = word.min(*winner);
+        let word = key << KEY_SHIFT | u64::from(rank) << RANK_SHIFT | leaf as u64;
+        levels.leaves[leaf] = word;
+        let (middle, top) = (leaf / ARITY, leaf / ARITY / ARITY);
+        for minimum in [&mut levels.middle[middle], &mut levels.top[top], &mut self.minimum] {
+            *minimum = word.min(*minimum);
         }
     }
 
     /// The lowest key and its tie, which mean nothing if there is no entry.
-    #[inline(always)]
+    #[inline]
     pub fn lowest(&self) -> (u64, u32) {
-        (self.winner >> KEY_SHIFT, (self.winner as u32 >> RANK_SHIFT).saturating_sub(TIES))
+        (self.minimum >> KEY_SHIFT, (self.minimum as u32 >> RANK_SHIFT).saturating_sub(TIES))
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<NodeId> {
-        let rounds = self.rounds.as_deref_mut().filter(|_| self.len > 0)?;
-        let seat = self.winner as usize % SEATS;
-        let node = mem::replace(&mut rounds.seated[seat], self.vacated);
-        (self.vacated, self.len) = (seat as u32, self.len - 1);
+        let levels = self.levels.as_deref_mut().filter(|_| self.len > 0)?;
+        let leaf = self.minimum as usize % LEAVES;
+        let node = mem::replace(&mut levels.nodes[leaf], self.vacated);
+        (self.vacated, self.len) = (leaf as u32, self.len - 1);
 
-        // Each heat is replayed without the winner of the one before, so that none has to wait.
-        let (second, last) = (seat / HEAT, seat / HEAT / HEAT);
-        let of_first = replay_without(&mut rounds.first, seat);
-        let of_second = replay_without(&mut rounds.second, second).min(of_first);
-        self.winner = replay_without(&mut rounds.last, last).min(of_second);
-        (rounds.second[second], rounds.last[last]) = (of_first, of_second);
+        // Each minimum is taken without the one below it, so that the three do not wait for each other.
+        let (middle, top) = (leaf / ARITY, leaf / ARITY / ARITY);
+        let of_leaves = minimum_without(&mut levels.leaves, leaf);
+        let of_middle = minimum_without(&mut levels.middle, middle).min(of_leaves);
+        self.minimum = minimum_without(&mut levels.top, top).min(of_middle);
+        (levels.middle[middle], levels.top[top]) = (of_leaves, of_middle);
         Some(NodeId(node))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
     pub fn clear(&mut self) {
-        if let Some(rounds) = &mut self.rounds {
-            rounds.first[..self.used].fill(VACANT);
-            rounds.second[..self.used.div_ceil(HEAT)].fill(VACANT);
-            rounds.last.fill(VACANT);
+        if let Some(levels) = &mut self.levels {
+            levels.leaves[..self.used].fill(VACANT);
+            levels.middle[..self.used.div_ceil(ARITY)].fill(VACANT);
+            levels.top.fill(VACANT);
         }
-        (self.winner, self.used, self.len) = (VACANT, 0, 0);
+        (self.minimum, self.used, self.len) = (VACANT, 0, 0);
     }
 
     pub fn bytes(&self) -> usize {
-        self.rounds.as_deref().map_or(0, size_of_val)
+        self.levels.as_deref().map_or(0, size_of_val)
     }
 }
 
-/// Vacates `place` in a round, and returns the winner of that heat.
-#[inline(always)]
-fn replay_without(round: &mut [u64], place: usize) -> u64 {
-    round[place] = VACANT;
-    let [a, b, c, d, e, f, g, h]: [u64; HEAT] = round.as_chunks().0[place / HEAT];
+/// Vacates `place` in a level, and returns the minimum of its siblings.
+#[inline]
+fn minimum_without(level: &mut [u64], place: usize) -> u64 {
+    level[place] = VACANT;
+    let [a, b, c, d, e, f, g, h]: [u64; ARITY] = level.as_chunks().0[place / ARITY];
     a.min(b).min(c.min(d)).min(e.min(f).min(g.min(h)))
 }

@@ -3,10 +3,10 @@
 use crate::{
     heuristic::Heuristic,
     problem::{Problem, ProblemRef},
-    search::{BestFirst, Search, WeightedAStar, Workspace, best_first::order::Weighted},
+    search::{BestFirst, Search, WeightedAStar, Workspace, kernel::order::ByWeightedF},
 };
 
-/// Anytime weighted A*: [`weighted_astar`](crate::weighted_astar) again and again, from `weight`
+/// Restarting weighted A*: [`weighted_astar`](crate::weighted_astar) again and again, from `weight`
 /// down to 1, each time only for a plan that beats the last. See [`Search::plans`].
 ///
 /// | | |
@@ -14,10 +14,10 @@ use crate::{
 /// | Complete | As [`astar`](crate::astar) |
 /// | Optimal | With an admissible heuristic, once it ends; before that, it gives a lower bound |
 /// | Time | Little to the first plan; somewhat more than A* to the proof |
-/// | Memory | At most that of one pass |
+/// | Memory | At most that of one iteration |
 ///
-/// Choose it when there is a deadline, and A* might make it. Each pass starts afresh, so that the
-/// early choices of a hasty one do not hold the next back.
+/// Choose it when there is a deadline, and A* might make it. Each iteration starts afresh, so that
+/// the early choices of a greedier one do not hold the next back.
 ///
 /// ```
 /// use heurist::{anytime_astar, heuristic, problem};
@@ -39,6 +39,11 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    let order = Weighted { weight, anytime: true };
-    Search::new(problem, BestFirst::new(order, heuristic, Workspace::new()))
+    let first = BestFirst::new(ByWeightedF(weight), heuristic, Workspace::new());
+    Search::new(problem, first.anytime(next_weight))
+}
+
+/// Halves the weight's excess over 1, and skips the last weights, which differ little from A*.
+fn next_weight(&ByWeightedF(weight): &ByWeightedF) -> Option<ByWeightedF> {
+    (weight > 1.0).then(|| ByWeightedF(if weight < 1.1 { 1.0 } else { weight.midpoint(1.0) }))
 }

@@ -3,14 +3,11 @@
 use crate::{
     heuristic::Heuristic,
     problem::{Problem, ProblemRef},
-    search::{
-        BestFirst, Search, Workspace,
-        best_first::{WorkspaceOf, order::Cheapest},
-    },
+    search::{BestFirst, Search, Workspace, WorkspaceOf, kernel::order::ByF},
 };
 
 /// The algorithm of [`astar`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type AStar<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Cheapest, H, W>;
+pub type AStar<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, ByF, H, W>;
 
 /// A* search: expands the state with the lowest cost plus estimate first.
 ///
@@ -40,5 +37,5 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    Search::new(problem, BestFirst::new(Cheapest, heuristic, Workspace::new()))
+    Search::new(problem, BestFirst::new(ByF, heuristic, Workspace::new()))
 }

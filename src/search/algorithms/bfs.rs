@@ -4,14 +4,11 @@ use crate::{
     frontier::Fifo,
     heuristic::Zero,
     problem::{Problem, ProblemRef},
-    search::{
-        BestFirst, Search, Workspace,
-        best_first::{WorkspaceOf, order::Oldest},
-    },
+    search::{BestFirst, Search, Workspace, WorkspaceOf, kernel::order::OldestFirst},
 };
 
 /// The algorithm of [`bfs`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Bfs<P, W = WorkspaceOf<P, Fifo>> = BestFirst<<P as Problem>::Cost, Oldest, Zero, W>;
+pub type Bfs<P, W = WorkspaceOf<P, Fifo>> = BestFirst<<P as Problem>::Cost, OldestFirst, Zero, W>;
 
 /// Breadth-first search: finds a plan with the fewest steps.
 ///
@@ -25,6 +22,10 @@ pub type Bfs<P, W = WorkspaceOf<P, Fifo>> = BestFirst<<P as Problem>::Cost, Olde
 /// Choose it when all steps cost the same and there is no heuristic. It tests for the goal when a
 /// state is reached, which saves a level over [`ucs`](crate::ucs).
 ///
+/// Under [`max_cost`](Search::max_cost), a cheaper path to a state replaces a shorter one, so that no
+/// plan within the bound is missed. The plan may then have more steps than the fewest;
+/// [`iddfs`](crate::iddfs) finds the fewest within a bound.
+///
 /// ```
 /// use heurist::{bfs, problem};
 ///
@@ -33,5 +34,5 @@ pub type Bfs<P, W = WorkspaceOf<P, Fifo>> = BestFirst<<P as Problem>::Cost, Olde
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub fn bfs<P: Problem, R: ProblemRef<Problem = P>>(problem: R) -> Search<R, Bfs<P>> {
-    Search::new(problem, BestFirst::new(Oldest, Zero, Workspace::new()))
+    Search::new(problem, BestFirst::new(OldestFirst, Zero, Workspace::new()))
 }

@@ -4,14 +4,16 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::{
-    cost::{self, Cost, coarse_rank},
-    frontier::{NodeId, Priority},
+    cost::{self, Cost},
+    frontier::{Buckets, Frontier, NodeId, Priority},
     heuristic::{self, Heuristic, Zero},
-    problem::{Problem, ProblemRef, Reversed, Reversible},
+    problem::{Failure, Problem, ProblemRef, Reversible},
     search::{
-        Event, Limit, Observer, Search, SearchError,
-        context::{Context, Drive, Progress, estimated_starts},
-        tree::{self, Filed, Offer, Tree},
+        Observer, Search,
+        kernel::{
+            Algorithm, Context, Expander, Insertion, Interrupt, OpenList, Progress, Reopening,
+            SearchGraph,
+        },
     },
 };
 
@@ -71,7 +73,8 @@ where
     Search::new(problem, Bidirectional::new(Rule::Costs, Zero, Zero))
 }
 
-/// A* from both ends that meets in the middle: each side sorts by the greater of *g + h* and *2g*.
+/// MM, the A* from both ends that meets in the middle: each side sorts by the greater of *g + h*
+/// and *2g*.
 ///
 /// `to_goal` is the usual heuristic. `from_start` estimates the cost from the start *to* a state.
 ///
@@ -109,21 +112,56 @@ where
 
 /// The algorithm behind [`bidirectional_bfs`], [`bidirectional_ucs`] and [`bidirectional_astar`].
 pub struct Bidirectional<P: Problem, H = Zero, B = Zero> {
-    to_goal: H,
-    from_start: B,
+    /// The estimates to a goal, and from a start.
+    heuristics: (H, B),
     first_rule: Rule,
     rule: Rule,
-    trees: [Tree<P::State, P::Cost>; 2],
-    /// For each side, the successors that wait for room in its tree.
-    offers: [Vec<Offer<P::State, P::Cost>>; 2],
+    sides: [Side<P::State, P::Cost>; 2],
+    expander: Expander<P::State, P::Cost>,
+    /// Whether both sides hold their starts under the present rule.
+    has_starts: bool,
     /// The side that is working through a level, and how many nodes it had when that began.
     level: (usize, usize),
-    /// The cheapest meeting: its cost, and its node on each side until it has been reported.
-    best: (P::Cost, Option<[NodeId; 2]>),
+    meeting: Meeting<P::Cost>,
 }
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
+
+struct Side<S, C> {
+    graph: SearchGraph<S, C>,
+    open: OpenList<Buckets<C>>,
+}
+
+/// The cheapest state that both sides have reached.
+struct Meeting<C> {
+    cost: C,
+    /// Its node on each side, until the plan through it has been reported.
+    nodes: Option<[NodeId; 2]>,
+}
+
+impl<C: Cost> Meeting<C> {
+    const NONE: Self = Self { cost: C::INFINITY, nodes: None };
+
+    /// Considers the plan through `node` of `side`, if the `other` side has reached its `state` too.
+    fn consider<P: Problem<Cost = C>>(
+        &mut self,
+        problem: &P,
+        (side, node, state, g): (usize, NodeId, &P::State, C),
+        other: &SearchGraph<P::State, C>,
+        context: &mut Context<C>,
+    ) {
+        let Some(twin) = other.find(problem, state) else { return };
+        match g.try_add(other[twin].g) {
+            Some(cost) if cost < self.cost && context.admits(cost) => {
+                let nodes = if side == FORWARD { [node, twin] } else { [twin, node] };
+                *self = Self { cost, nodes: Some(nodes) };
+            }
+            Some(_) => {}
+            None => context.note_overflow(g, other[twin].g),
+        }
+    }
+}
 
 /// Which node is expanded next, and when the search may stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,181 +172,239 @@ enum Rule {
 }
 
 impl Rule {
-    fn priority<C: Cost>(self, node: NodeId, cost: C, estimate: C) -> Priority<C> {
+    fn priority<C: Cost>(self, node: NodeId, g: C, h: C) -> Priority<C> {
         match self {
-            Self::Levels => Priority { key: C::ZERO, tie: node.0 },
-            Self::Costs => Priority { key: cost, tie: 0 },
-            Self::Middle => {
-                Priority { key: cost.plus(cost::max(cost, estimate)), tie: coarse_rank(estimate) }
-            }
+            Self::Levels => Priority::new(C::ZERO, node.0),
+            Self::Costs => Priority::new(g, 0),
+            Self::Middle => Priority::by_costs(g.plus(cost::max(g, h)), h),
         }
+    }
+}
+
+/// The problem as one side sees it. Both sides share this type, and so one copy of the code.
+struct Directed<'a, P> {
+    problem: &'a P,
+    side: usize,
+}
+
+impl<P: Reversible> Problem for Directed<'_, P> {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    fn start(&self) -> P::State {
+        self.problem.start()
+    }
+
+    fn starts(&self, visit: impl FnMut(P::State)) {
+        if self.side == FORWARD { self.problem.starts(visit) } else { self.problem.goals(visit) }
+    }
+
+    /// The search ends where the sides meet.
+    fn is_goal(&self, _: &P::State) -> bool {
+        false
+    }
+
+    fn successors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {
+        let _ = self.try_successors(state, visit);
+    }
+
+    #[inline]
+    fn try_successors(
+        &self,
+        state: &P::State,
+        visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) -> Result<(), Failure> {
+        if self.side == FORWARD {
+            return self.problem.try_successors(state, visit);
+        }
+        self.problem.predecessors(state, visit);
+        Ok(())
     }
 }
 
 impl<P: Reversible, H: Heuristic<P>, B: Heuristic<P>> Bidirectional<P, H, B> {
     fn new(rule: Rule, to_goal: H, from_start: B) -> Self {
         Self {
-            to_goal,
-            from_start,
+            heuristics: (to_goal, from_start),
             first_rule: rule,
             rule,
-            trees: [Tree::new(), Tree::new()],
-            offers: [Vec::new(), Vec::new()],
+            sides: [(); 2].map(|()| Side { graph: SearchGraph::new(), open: OpenList::default() }),
+            expander: Expander::new(),
+            has_starts: false,
             level: (FORWARD, 0),
-            best: (Cost::INFINITY, None),
+            meeting: Meeting::NONE,
         }
     }
 
-    fn restart(
+    fn estimate(
+        (to_goal, from_start): &(H, B),
+        problem: &P,
+        side: usize,
+        state: &P::State,
+    ) -> P::Cost {
+        if side == FORWARD {
+            to_goal.estimate(problem, state)
+        } else {
+            from_start.estimate(problem, state)
+        }
+    }
+
+    fn open_starts(
         &mut self,
         problem: &P,
-        rule: Rule,
         context: &mut Context<P::Cost>,
-    ) -> Result<(), SearchError> {
-        (self.rule, self.level, self.best) = (rule, (FORWARD, 0), (Cost::INFINITY, None));
-        self.trees = [Tree::new(), Tree::new()];
-        let (mut starts, mut goals) = (Vec::new(), Vec::new());
-        estimated_starts(problem, &self.to_goal, context, |start, estimate| {
-            starts.push(Offer::start(start, estimate));
-        })?;
-        let from_start = heuristic::from_fn(|state| self.from_start.estimate(problem, state));
-        estimated_starts(&Reversed::new(problem), &from_start, context, |goal, estimate| {
-            goals.push(Offer::start(goal, estimate));
-        })?;
-        self.offers = [starts, goals];
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), Interrupt> {
+        let (rule, mut held) = (self.rule, 0);
+        for (side, Side { graph, open }) in self.sides.iter_mut().enumerate() {
+            *open = OpenList::default();
+            graph.reopening =
+                if rule == Rule::Levels { Reopening::Never } else { Reopening::IfCheaper };
+            context.memory.fixed = held;
+            let heuristic =
+                heuristic::from_fn(|state| Self::estimate(&self.heuristics, problem, side, state));
+            graph.begin(
+                &Directed { problem, side },
+                &heuristic,
+                context,
+                observer,
+                |start, _, h| {
+                    open.push(start, rule.priority(start, Cost::ZERO, h));
+                },
+            )?;
+            held = graph.bytes() + open.memory().bytes;
+        }
+        (self.has_starts, self.level, self.meeting) = (true, (FORWARD, 0), Meeting::NONE);
+        let [forward, backward] = &self.sides;
+        for (goal, node) in (0..).map(NodeId).zip(backward.graph.nodes()) {
+            self.meeting.consider(
+                problem,
+                (BACKWARD, goal, &node.state, node.g),
+                &forward.graph,
+                context,
+            );
+        }
         Ok(())
     }
 
-    /// Files the offers of `side`, and looks for each in the other tree. False if there is no room.
-    fn file(
+    /// Expands `node` of `side`, and looks for each of its successors on the other side.
+    fn expand(
         &mut self,
         problem: &P,
-        side: usize,
+        (side, node): (usize, NodeId),
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) -> bool {
-        let [forward, backward] = &mut self.trees;
-        let (tree, other) = if side == FORWARD { (forward, backward) } else { (backward, forward) };
-        let offers = &mut self.offers[side];
-        if !tree.make_room(problem, offers.len(), (other.bytes(problem), 0), context) {
-            return false;
-        }
-        for offer in offers.drain(..) {
-            let Offer { cost, estimate, .. } = offer;
-            let replaces = self.rule != Rule::Levels;
-            let (Filed::Opened(id) | Filed::Improved(id)) =
-                tree::file((&mut tree.registry, problem), offer, replaces, context, observer)
-            else {
-                continue;
-            };
-            tree.push(id, self.rule.priority(id, cost, estimate), estimate);
-            if let Some(twin) = other.registry.get(problem, &tree.registry[id].state)
-                && let Ok(Some(total)) = context.extend(cost, other.registry[twin].cost)
-                && total < self.best.0
-                && context.admits(total)
-            {
-                self.best = (total, Some(if side == FORWARD { [id, twin] } else { [twin, id] }));
+    ) -> Result<(), Interrupt> {
+        let [forward, backward] = &mut self.sides;
+        let (Side { graph, open }, other) =
+            if side == FORWARD { (forward, backward) } else { (backward, forward) };
+        let directed = &Directed { problem, side };
+        let heuristic =
+            heuristic::from_fn(|state| Self::estimate(&self.heuristics, problem, side, state));
+        context.memory.fixed = other.graph.bytes() + other.open.memory().peak_within(0);
+        for successor in self.expander.expand(directed, node, graph, open, context, observer)? {
+            let insertion = graph.insert(directed, &heuristic, successor, context, observer)?;
+            if let Insertion::Opened { node, g, h, .. } = insertion {
+                open.push(node, self.rule.priority(node, g, h));
+                self.meeting.consider(
+                    problem,
+                    (side, node, &graph[node].state, g),
+                    &other.graph,
+                    context,
+                );
             }
         }
-        context.note_frontier(tree.open_len() + other.open_len());
-        true
+        context.note_frontier(open.frontier.len() + other.open.frontier.len());
+        Ok(())
     }
 
-    /// The plan through the cheapest meeting, if that is news.
+    /// The plan through the cheapest meeting, unless it has been reported.
     fn take_plan(&mut self) -> Option<Vec<P::State>> {
-        let [forward, backward] = self.best.1.take()?;
-        let mut states = self.trees[FORWARD].registry.path(forward);
-        let onwards = self.trees[BACKWARD].registry.lineage(backward).skip(1);
-        states.extend(onwards.map(|node| node.state.clone()));
-        Some(states)
+        let [forward, backward] = self.meeting.nodes.take()?;
+        let mut path = self.sides[FORWARD].graph.path(forward);
+        path.extend(self.sides[BACKWARD].graph.path(backward).into_iter().rev().skip(1));
+        Some(path)
     }
 
-    /// The side to expand, and a cost that no plan but the best one found goes below.
-    fn choose(&mut self, problem: &P, tops: [NodeId; 2]) -> (usize, P::Cost) {
-        let [forward, backward] = &self.trees;
-        let (ahead, behind) =
-            (&forward.registry[tops[FORWARD]], &backward.registry[tops[BACKWARD]]);
-        let smaller = usize::from(backward.open_len() < forward.open_len());
+    /// Given the `best` node of each side: the side to expand, and a cost that no plan but the best
+    /// one found goes below.
+    fn choose_side(&mut self, problem: &P, best: [NodeId; 2]) -> (usize, P::Cost) {
+        let [forward, backward] = &self.sides;
+        let smaller = usize::from(backward.open.frontier.len() < forward.open.frontier.len());
+        let node = |side: usize| &self.sides[side].graph[best[side]];
         match self.rule {
             Rule::Levels => {
-                if tops[self.level.0].index() >= self.level.1 {
-                    self.level = (smaller, self.trees[smaller].registry.len());
+                if best[self.level.0].index() >= self.level.1 {
+                    self.level = (smaller, self.sides[smaller].graph.nodes().len());
                 }
                 (self.level.0, Cost::ZERO)
             }
-            Rule::Costs => (smaller, ahead.cost.plus(behind.cost)),
+            Rule::Costs => (smaller, node(FORWARD).g.plus(node(BACKWARD).g)),
             Rule::Middle => {
-                let key = |cost, estimate| self.rule.priority(NodeId(0), cost, estimate).key;
-                let ahead = key(ahead.cost, self.to_goal.estimate(problem, &ahead.state));
-                let behind = key(behind.cost, self.from_start.estimate(problem, &behind.state));
+                let [ahead, behind] = [FORWARD, BACKWARD].map(|side| {
+                    let h = Self::estimate(&self.heuristics, problem, side, &node(side).state);
+                    self.rule.priority(best[side], node(side).g, h).key
+                });
                 if behind < ahead { (BACKWARD, behind) } else { (FORWARD, ahead) }
             }
         }
     }
 }
 
-impl<P: Reversible, H: Heuristic<P>, B: Heuristic<P>> Drive<P> for Bidirectional<P, H, B> {
-    fn begin(&mut self, problem: &P, context: &mut Context<P::Cost>) -> Result<(), SearchError> {
+impl<P: Reversible, H: Heuristic<P>, B: Heuristic<P>> Algorithm<P> for Bidirectional<P, H, B> {
+    fn begin(
+        &mut self,
+        _: &P,
+        context: &mut Context<P::Cost>,
+        _: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), Interrupt> {
         // Short paths may break a cost bound that cheap ones would keep.
         let by_cost = self.first_rule == Rule::Levels && context.is_bounded();
-        self.restart(problem, if by_cost { Rule::Costs } else { self.first_rule }, context)
+        (self.rule, self.has_starts) = (if by_cost { Rule::Costs } else { self.first_rule }, false);
+        Ok(())
     }
 
-    fn advance<O: Observer<P::State, P::Cost>>(
+    fn advance(
         &mut self,
         problem: &P,
         context: &mut Context<P::Cost>,
-        observer: &mut O,
-    ) -> Result<Progress<P::State>, SearchError> {
-        let reversed = Reversed::new(problem);
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Progress<P::State>, Interrupt> {
         loop {
-            for side in [FORWARD, BACKWARD] {
-                if !self.offers[side].is_empty() && !self.file(problem, side, context, observer) {
-                    return Ok(Progress::Paused(Limit::Memory));
-                }
+            if !self.has_starts {
+                self.open_starts(problem, context, observer)?;
             }
-            if let Some(states) = self.take_plan() {
+            if let Some(path) = self.take_plan() {
                 if self.rule != Rule::Levels {
-                    return Ok(Progress::Improved(states));
+                    return Ok(Progress::Improved { path });
                 }
-                context.prove_steps(problem, states.len() - 1);
-                return Ok(Progress::Solved(states));
+                context.prove_steps(problem, path.len() - 1);
+                return Ok(Progress::Solved { path });
             }
 
-            let [Some(forward), Some(backward)] = self.trees.each_mut().map(Tree::top) else {
+            let best = self.sides.each_mut().map(|side| side.open.best(&side.graph, context));
+            let [Some(forward), Some(backward)] = best else {
+                // Likewise, short paths may overflow where cheap ones would not.
                 if self.rule == Rule::Levels && context.least_overflow.take().is_some() {
-                    self.restart(problem, Rule::Costs, context)?;
+                    (self.rule, self.has_starts) = (Rule::Costs, false);
                     continue;
                 }
                 return Ok(Progress::Exhausted);
             };
-            let (side, bound) = self.choose(problem, [forward, backward]);
-            if bound >= self.best.0 && self.best.0 < Cost::INFINITY {
+            let (side, bound) = self.choose_side(problem, [forward, backward]);
+            if bound >= self.meeting.cost && self.meeting.cost < Cost::INFINITY {
                 return Ok(Progress::Exhausted);
             }
-            context.prove(bound);
-            if let Err(limit) = context.check() {
-                return Ok(Progress::Paused(limit));
+            if bound.try_add(Cost::ZERO).is_some() {
+                context.prove(bound);
             }
-
-            let (tree, offers) = (&mut self.trees[side], &mut self.offers[side]);
-            let top = [forward, backward][side];
-            tree.close(top);
-            let node = &tree.registry[top];
-            observer.observe(Event::Expanded { state: &node.state, cost: node.cost });
-            let (from, keep) = ((&tree.registry, top), |_, offer| offers.push(offer));
-            if side == FORWARD {
-                tree::expand((problem, &self.to_goal), from, true, context, keep)?;
-            } else {
-                let from_start =
-                    heuristic::from_fn(|state| self.from_start.estimate(problem, state));
-                tree::expand((&reversed, &from_start), from, true, context, keep)?;
-            }
+            self.expand(problem, (side, [forward, backward][side]), context, observer)?;
         }
     }
 
     fn partial(&self, _: &P) -> Option<Vec<P::State>> {
-        self.trees[FORWARD].nearest.path(&self.trees[FORWARD].registry)
+        self.sides[FORWARD].graph.partial_path()
     }
 }
 

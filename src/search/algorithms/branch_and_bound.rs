@@ -32,5 +32,5 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    Search::new(problem, DepthFirst::new(heuristic, Schedule::Unbounded))
+    Search::new(problem, DepthFirst::new(heuristic, Schedule::BranchAndBound))
 }

@@ -4,14 +4,11 @@ use crate::{
     frontier::Lifo,
     heuristic::Zero,
     problem::{Problem, ProblemRef},
-    search::{
-        BestFirst, Search, Workspace,
-        best_first::{WorkspaceOf, order::Newest},
-    },
+    search::{BestFirst, Search, Workspace, WorkspaceOf, kernel::order::NewestFirst},
 };
 
 /// The algorithm of [`dfs`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Dfs<P, W = WorkspaceOf<P, Lifo>> = BestFirst<<P as Problem>::Cost, Newest, Zero, W>;
+pub type Dfs<P, W = WorkspaceOf<P, Lifo>> = BestFirst<<P as Problem>::Cost, NewestFirst, Zero, W>;
 
 /// Depth-first graph search: expands the newest state first, and never adds a state twice.
 ///
@@ -33,5 +30,5 @@ pub type Dfs<P, W = WorkspaceOf<P, Lifo>> = BestFirst<<P as Problem>::Cost, Newe
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub fn dfs<P: Problem, R: ProblemRef<Problem = P>>(problem: R) -> Search<R, Dfs<P>> {
-    Search::new(problem, BestFirst::new(Newest, Zero, Workspace::new()))
+    Search::new(problem, BestFirst::new(NewestFirst, Zero, Workspace::new()))
 }

@@ -4,15 +4,12 @@ use crate::{
     frontier::Fringe,
     heuristic::Heuristic,
     problem::{Problem, ProblemRef},
-    search::{
-        BestFirst, Search, Workspace,
-        best_first::{WorkspaceOf, order::Cheapest},
-    },
+    search::{BestFirst, Search, Workspace, WorkspaceOf, kernel::order::ByF},
 };
 
 /// The algorithm of [`fringe`], for naming a stored [`Search`]. `W` is its [`Workspace`].
 pub type FringeSearch<P, H, W = WorkspaceOf<P, Fringe<<P as Problem>::Cost>>> =
-    BestFirst<<P as Problem>::Cost, Cheapest, H, W>;
+    BestFirst<<P as Problem>::Cost, ByF, H, W>;
 
 /// Fringe search: IDA*'s rising threshold over A*'s stored states, with no sorting.
 ///
@@ -39,5 +36,5 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    Search::new(problem, BestFirst::new(Cheapest, heuristic, Workspace::new()))
+    Search::new(problem, BestFirst::new(ByF, heuristic, Workspace::new()))
 }

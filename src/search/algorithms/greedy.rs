@@ -3,14 +3,11 @@
 use crate::{
     heuristic::Heuristic,
     problem::{Problem, ProblemRef},
-    search::{
-        BestFirst, Search, Workspace,
-        best_first::{WorkspaceOf, order::Nearest},
-    },
+    search::{BestFirst, Search, Workspace, WorkspaceOf, kernel::order::ByH},
 };
 
 /// The algorithm of [`greedy`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Greedy<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Nearest, H, W>;
+pub type Greedy<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, ByH, H, W>;
 
 /// Greedy best-first search: expands the state with the lowest estimate first.
 ///
@@ -38,5 +35,5 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    Search::new(problem, BestFirst::new(Nearest, heuristic, Workspace::new()))
+    Search::new(problem, BestFirst::new(ByH, heuristic, Workspace::new()))
 }

@@ -6,7 +6,7 @@ use crate::{
     search::{DepthFirst, Search, depth_first::Schedule},
 };
 
-/// IDA*: depth-first passes under a rising bound on cost plus estimate.
+/// IDA*: depth-first iterations under a rising bound on cost plus estimate.
 ///
 /// | | |
 /// |---|---|
@@ -17,7 +17,7 @@ use crate::{
 ///
 /// Choose it when A* runs out of memory and few paths lead to one state; where many do, add a
 /// [`transposition_table`](Search::transposition_table). With real-valued or widely spread costs
-/// the bound rises in strides that double the work, so the passes stay few.
+/// the bound rises in strides that double the work, so the iterations stay few.
 ///
 /// ```
 /// use heurist::{heuristic, idastar, problem};

@@ -3,14 +3,11 @@
 use crate::{
     heuristic::Zero,
     problem::{Problem, ProblemRef},
-    search::{
-        BestFirst, Search, Workspace,
-        best_first::{WorkspaceOf, order::Cheapest},
-    },
+    search::{BestFirst, Search, Workspace, WorkspaceOf, kernel::order::ByF},
 };
 
 /// The algorithm of [`ucs`], for naming a stored [`Search`]. `W` is its [`Workspace`].
-pub type Ucs<P, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Cheapest, Zero, W>;
+pub type Ucs<P, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, ByF, Zero, W>;
 
 /// Uniform-cost search, or Dijkstra's algorithm: expands the cheapest path first.
 ///
@@ -31,5 +28,5 @@ pub type Ucs<P, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Cheapest, 
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub fn ucs<P: Problem, R: ProblemRef<Problem = P>>(problem: R) -> Search<R, Ucs<P>> {
-    Search::new(problem, BestFirst::new(Cheapest, Zero, Workspace::new()))
+    Search::new(problem, BestFirst::new(ByF, Zero, Workspace::new()))
 }

@@ -3,15 +3,13 @@
 use crate::{
     heuristic::Heuristic,
     problem::{Problem, ProblemRef},
-    search::{
-        BestFirst, Search, Workspace,
-        best_first::{WorkspaceOf, order::Weighted},
-    },
+    search::{BestFirst, Search, Workspace, WorkspaceOf, kernel::order::ByWeightedF},
 };
 
 /// The algorithm of [`weighted_astar`] and [`anytime_astar`](crate::anytime_astar), for naming a
 /// stored [`Search`]. `W` is its [`Workspace`].
-pub type WeightedAStar<P, H, W = WorkspaceOf<P>> = BestFirst<<P as Problem>::Cost, Weighted, H, W>;
+pub type WeightedAStar<P, H, W = WorkspaceOf<P>> =
+    BestFirst<<P as Problem>::Cost, ByWeightedF, H, W>;
 
 /// Weighted A* search: A* with each estimate multiplied by `weight`, which must be 1 or more.
 ///
@@ -43,8 +41,5 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    Search::new(
-        problem,
-        BestFirst::new(Weighted { weight, anytime: false }, heuristic, Workspace::new()),
-    )
+    Search::new(problem, BestFirst::new(ByWeightedF(weight), heuristic, Workspace::new()))
 }

@@ -3,26 +3,27 @@
 use core::fmt;
 
 use super::{
-    Memory, Using, WorkspaceOf,
-    order::Cheapest,
-    sweep::{Aim, Halt},
+    options::Using,
+    workspace::{AsWorkspace, Workspace, WorkspaceOf},
 };
 use crate::{
-    frontier::{Discipline, Frontier, NodeId},
+    frontier::{Frontier, NodeId},
     heuristic::Zero,
     problem::ProblemRef,
     search::{
-        Limit, Observer, SearchError, Solution, SolutionOf, Stats,
+        Limit, Observer, Search, SearchError, Solution, SolutionOf, Stats,
         builder::{CostOf, StateOf},
+        kernel::{Interrupt, order::ByF},
+        status::Observed,
     },
     store::{KeepsAll, Node, Store},
 };
 
 /// Uniform-cost search as a way to measure every state.
-impl<R, W, O> Using<R, Cheapest, Zero, W, O>
+impl<R, W, O> Using<R, ByF, Zero, W, O>
 where
     R: ProblemRef,
-    W: Memory<StateOf<R>, CostOf<R>, Frontier: Frontier<CostOf<R>>>,
+    W: AsWorkspace<StateOf<R>, CostOf<R>, Frontier: Frontier<CostOf<R>>>,
     W::Store: Store<R::Problem> + KeepsAll,
     O: Observer<StateOf<R>, CostOf<R>>,
 {
@@ -47,18 +48,21 @@ where
     ///
     /// As for [`run`](Self::run).
     pub fn distances(self) -> Result<Distances<R, W>, SearchError> {
-        let mut search = self.aiming_at(Aim::Nothing);
-        let (limit, ran_out) = match search.resume()? {
-            Halt::Limit(limit) => (Some(limit), false),
-            Halt::Empty | Halt::Found(_) => (search.context.shortfall()?, true),
+        let Search { problem, runner, status, .. } = self.ignoring_goals();
+        let (Observed { mut algorithm, mut observer }, mut context) = (runner, status.context);
+        let result = algorithm.run(&*problem, &mut context, &mut observer);
+        context.meter.publish(context.stats.expanded);
+        let is_exact = result.is_ok() || W::Frontier::DISCIPLINE.follows_keys();
+        let limit = match result {
+            Ok(_) => context.pruning_limit()?,
+            Err(Interrupt::Paused(limit)) => Some(limit),
+            Err(Interrupt::Failed(error)) => return Err(error),
         };
-        Ok(Distances {
-            is_exact: ran_out || W::Frontier::DISCIPLINE == Discipline::LowestFirst,
-            stats: search.context.stats,
-            problem: search.problem,
-            workspace: search.algorithm.workspace,
-            limit,
-        })
+        // The best open node has its final cost, although it has not been expanded.
+        let Workspace { graph, open, .. } = algorithm.workspace.get_mut();
+        open.chosen.inspect(|&best| graph.close(best));
+        let (workspace, stats) = (algorithm.workspace, context.stats);
+        Ok(Distances { problem, workspace, is_exact, limit, stats })
     }
 }
 
@@ -76,11 +80,11 @@ pub struct Distances<R: ProblemRef, W = WorkspaceOf<<R as ProblemRef>::Problem>>
 impl<R, W> Distances<R, W>
 where
     R: ProblemRef,
-    W: Memory<StateOf<R>, CostOf<R>, Store: Store<R::Problem>>,
+    W: AsWorkspace<StateOf<R>, CostOf<R>, Store: Store<R::Problem>>,
 {
     /// The cost of the cheapest path to `state`, unless it is out of reach or beyond a limit.
     pub fn cost(&self, state: &StateOf<R>) -> Option<CostOf<R>> {
-        self.settled(state).map(|id| self.workspace.get().registry[id].cost)
+        self.settled(state).map(|id| self.workspace.get().graph[id].g)
     }
 
     /// The cheapest path to `state`, unless it is out of reach or beyond a limit.
@@ -89,14 +93,14 @@ where
     ///
     /// If the problem fails, or no longer gives a step of the path, when asked for the actions.
     pub fn path(&self, state: &StateOf<R>) -> Result<Option<SolutionOf<R::Problem>>, SearchError> {
-        let states = self.settled(state).map(|id| self.workspace.get().registry.path(id));
+        let states = self.settled(state).map(|id| self.workspace.get().graph.path(id));
         states.map(|states| Solution::through(&*self.problem, states)).transpose()
     }
 
     /// Each state with its cost, in the order in which they were first reached.
     pub fn iter(&self) -> impl Iterator<Item = (&StateOf<R>, CostOf<R>)> {
-        let nodes = self.workspace.get().registry.nodes.iter();
-        nodes.filter(|node| self.is_settled(node)).map(|node| (&node.state, node.cost))
+        let nodes = self.workspace.get().graph.nodes().iter();
+        nodes.filter(|node| self.is_settled(node)).map(|node| (&node.state, node.g))
     }
 
     /// The limit that kept some states out of the map, if one did.
@@ -110,8 +114,8 @@ where
     }
 
     fn settled(&self, state: &StateOf<R>) -> Option<NodeId> {
-        let registry = &self.workspace.get().registry;
-        registry.get(&*self.problem, state).filter(|&id| self.is_settled(&registry[id]))
+        let graph = &self.workspace.get().graph;
+        graph.find(&*self.problem, state).filter(|&id| self.is_settled(&graph[id]))
     }
 
     fn is_settled(&self, node: &Node<StateOf<R>, CostOf<R>>) -> bool {

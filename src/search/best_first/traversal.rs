@@ -1,19 +1,22 @@
 //! The reachable states, one at a time, in the order of a search.
 
+use alloc::vec::Vec;
 use core::{fmt, iter::FusedIterator};
 
 use super::{
-    BestFirst, Memory, Using,
-    order::Order,
-    sweep::{Aim, Halt},
+    options::Using,
+    workspace::{AsWorkspace, Workspace},
 };
 use crate::{
-    frontier::Frontier,
+    cost::Cost,
+    frontier::{Frontier, NodeId},
     heuristic::Zero,
     problem::ProblemRef,
     search::{
-        Limit, Observer, SearchError, Stats,
+        Limit, Observer, Search, SearchError, Stats,
         builder::{CostOf, StateOf},
+        kernel::{Batching, Insertion, Interrupt, Order, Reopening, order::Family},
+        status::Observed,
     },
     store::Store,
 };
@@ -22,8 +25,8 @@ use crate::{
 impl<R, D, W, O> Using<R, D, Zero, W, O>
 where
     R: ProblemRef,
-    D: Order,
-    W: Memory<StateOf<R>, CostOf<R>, Store: Store<R::Problem>, Frontier: Frontier<CostOf<R>>>,
+    D: Order<CostOf<R>>,
+    W: AsWorkspace<StateOf<R>, CostOf<R>, Store: Store<R::Problem>, Frontier: Frontier<CostOf<R>>>,
     O: Observer<StateOf<R>, CostOf<R>>,
 {
     /// Yields each reachable state with the cost of the path to it, and ignores goals.
@@ -41,20 +44,7 @@ where
     /// # Ok::<(), heurist::SearchError>(())
     /// ```
     pub fn traverse(self) -> Traversal<R, D, W, O> {
-        Traversal { search: self.aiming_at(Aim::Everything), ended: false, limit: None }
-    }
-
-    pub(super) fn aiming_at(self, aim: Aim) -> Self {
-        let mut search =
-            self.reconfigure(|algorithm| BestFirst { aim, between_passes: true, ..algorithm });
-        search.start_by_hand();
-        search
-    }
-
-    pub(super) fn resume(&mut self) -> Result<Halt, SearchError> {
-        let halt = self.algorithm.resume(&*self.problem, &mut self.context, &mut self.observer);
-        self.context.meter.publish(self.context.stats.expanded);
-        halt
+        Traversal { search: self.ignoring_goals(), last: None, ended: false, limit: None }
     }
 }
 
@@ -62,6 +52,8 @@ where
 #[must_use = "iterators are lazy"]
 pub struct Traversal<R: ProblemRef, D, W, O = ()> {
     search: Using<R, D, Zero, W, O>,
+    /// The node that was yielded last, and is expanded next.
+    last: Option<NodeId>,
     ended: bool,
     limit: Option<Limit>,
 }
@@ -74,15 +66,69 @@ impl<R: ProblemRef, D, W, O> Traversal<R, D, W, O> {
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.search.context.stats
+        self.search.status.context.stats
+    }
+}
+
+impl<R, D, W, O> Traversal<R, D, W, O>
+where
+    R: ProblemRef,
+    D: Order<CostOf<R>>,
+    W: AsWorkspace<StateOf<R>, CostOf<R>, Store: Store<R::Problem>, Frontier: Frontier<CostOf<R>>>,
+    O: Observer<StateOf<R>, CostOf<R>>,
+{
+    /// Expands the last node, or at first opens the starts. Returns the next node.
+    fn advance(&mut self) -> Result<Option<NodeId>, Interrupt> {
+        let Search { problem, runner: Observed { algorithm, observer }, status, .. } =
+            &mut self.search;
+        let context = &mut status.context;
+        let (problem, rules, workspace) =
+            (&**problem, &algorithm.rules, algorithm.workspace.get_mut());
+        // Preorder follows the first successor first, even if that is open already. On a stack,
+        // the first has to be pushed last.
+        let is_preorder = D::FAMILY == Family::DepthFirst;
+        let priority = |node, g| rules.priority(node, g, Cost::ZERO, || false);
+
+        if let Some(last) = self.last {
+            let Workspace { graph, open, expander } = &mut *workspace;
+            let mut successors = expander.expand(problem, last, graph, open, context, observer)?;
+            while let Some(next) =
+                if is_preorder { successors.next_back() } else { successors.next() }
+            {
+                let insertion = graph.insert(problem, &Zero, next, context, observer)?;
+                if let Insertion::Opened { node, g, .. } = insertion {
+                    open.push(node, priority(node, g));
+                }
+            }
+        } else {
+            rules.order.validate()?;
+            let reopening = if D::REOPENS { Reopening::IfCheaper } else { Reopening::Never };
+            workspace.prepare(
+                if is_preorder { Reopening::IfOpen } else { reopening },
+                Batching::None,
+                context,
+            );
+            let mut starts = Vec::new();
+            workspace
+                .graph
+                .begin(problem, &Zero, context, observer, |start, _, _| starts.push(start))?;
+            if is_preorder {
+                starts.reverse();
+            }
+            starts
+                .into_iter()
+                .for_each(|start| workspace.open.push(start, priority(start, Cost::ZERO)));
+        }
+        self.last = workspace.open.best(&workspace.graph, context);
+        Ok(self.last)
     }
 }
 
 impl<R, D, W, O> Iterator for Traversal<R, D, W, O>
 where
     R: ProblemRef,
-    D: Order,
-    W: Memory<StateOf<R>, CostOf<R>, Store: Store<R::Problem>, Frontier: Frontier<CostOf<R>>>,
+    D: Order<CostOf<R>>,
+    W: AsWorkspace<StateOf<R>, CostOf<R>, Store: Store<R::Problem>, Frontier: Frontier<CostOf<R>>>,
     O: Observer<StateOf<R>, CostOf<R>>,
 {
     type Item = Result<(StateOf<R>, CostOf<R>), SearchError>;
@@ -91,14 +137,17 @@ where
         if self.ended {
             return None;
         }
-        let end = match self.search.resume() {
-            Ok(Halt::Found(id)) => {
-                let node = &self.search.algorithm.workspace.get().registry[id];
-                return Some(Ok((node.state.clone(), node.cost)));
+        let next = self.advance();
+        let (algorithm, context) = (&self.search.runner.algorithm, &mut self.search.status.context);
+        context.meter.publish(context.stats.expanded);
+        let end = match next {
+            Ok(Some(node)) => {
+                let node = &algorithm.workspace.get().graph[node];
+                return Some(Ok((node.state.clone(), node.g)));
             }
-            Ok(Halt::Limit(limit)) => Ok(Some(limit)),
-            Ok(Halt::Empty) => self.search.context.shortfall(),
-            Err(error) => Err(error),
+            Ok(None) => context.pruning_limit(),
+            Err(Interrupt::Paused(limit)) => Ok(Some(limit)),
+            Err(Interrupt::Failed(error)) => Err(error),
         };
         self.ended = true;
         end.map(|limit| self.limit = limit).err().map(Err)

@@ -1,20 +1,18 @@
 //! The memory of a best-first search, apart from the search.
 
-use alloc::vec::Vec;
 use core::{fmt, hash::BuildHasher};
 
 use crate::{
     cost::Cost,
     frontier::{Buckets, Frontier},
-    store::{Dense, Hashed, Mixed, Node, Pareto, Registry},
+    problem::Problem,
+    search::kernel::{Batching, Context, Expander, OpenList, Reopening, SearchGraph},
+    store::{Dense, Hashed, Mixed, Pareto},
 };
 
-/// A successor that has been generated but not yet looked up.
-#[derive(Clone)]
-pub(super) struct Child<S, C> {
-    pub node: Node<S, C>,
-    pub address: u64,
-}
+/// The workspace that a search on `P` starts out with, given its frontier `F`.
+pub type WorkspaceOf<P, F = Buckets<<P as Problem>::Cost>> =
+    Workspace<<P as Problem>::State, <P as Problem>::Cost, Hashed, F>;
 
 /// The allocations of a best-first search, kept so that the next query needs none.
 ///
@@ -35,14 +33,15 @@ pub(super) struct Child<S, C> {
 /// ```
 #[derive(Clone)]
 pub struct Workspace<S, C, T = Hashed, F = Buckets<C>> {
-    pub(in crate::search) registry: Registry<S, C, T>,
-    pub(super) frontier: F,
-    pub(super) children: Vec<Child<S, C>>,
+    pub(super) graph: SearchGraph<S, C, T>,
+    pub(super) open: OpenList<F>,
+    pub(super) expander: Expander<S, C>,
 }
 
 impl<S, C, T, F> Workspace<S, C, T, F> {
     pub(super) fn of(store: T, frontier: F) -> Self {
-        Self { registry: Registry::new(store), frontier, children: Vec::new() }
+        let (graph, open) = (SearchGraph::with_store(store), OpenList::new(frontier));
+        Self { graph, open, expander: Expander::new() }
     }
 
     /// Replaces the frontier.
@@ -50,7 +49,23 @@ impl<S, C, T, F> Workspace<S, C, T, F> {
     where
         C: Cost,
     {
-        Workspace { registry: self.registry, frontier, children: self.children }
+        Workspace { graph: self.graph, open: OpenList::new(frontier), expander: self.expander }
+    }
+
+    /// Empties the open list and sets the options of the next search, which then begins the graph.
+    pub(super) fn prepare(&mut self, reopening: Reopening, batching: Batching, context: &Context<C>)
+    where
+        C: Cost,
+        F: Frontier<C>,
+    {
+        self.open.clear();
+        // What an earlier search left allocated must not count against this one.
+        let kept = self.open.memory().peak_within(0) + self.expander.bytes();
+        if kept > context.meter.memory_limit() / 4 {
+            self.open.frontier.release();
+            self.expander = Expander::new();
+        }
+        (self.graph.reopening, self.expander.batching) = (reopening, batching);
     }
 }
 
@@ -73,12 +88,12 @@ impl<S, C, F: Default> Workspace<S, C, Dense, F> {
 impl<S, C, B, F> Workspace<S, C, Hashed<B>, F> {
     /// Hashes states with `hasher`.
     pub fn hasher<N: BuildHasher>(self, hasher: N) -> Workspace<S, C, Hashed<Mixed<N>>, F> {
-        Workspace::of(Hashed::with_hasher(hasher), self.frontier)
+        Workspace::of(Hashed::with_hasher(hasher), self.open.frontier)
     }
 
     /// Drops states by the problem's [`Dominance`](crate::problem::Dominance) relation.
     pub fn dominance(self) -> Workspace<S, C, Pareto<B>, F> {
-        Workspace::of(Pareto::hashing_like(self.registry.store), self.frontier)
+        Workspace::of(Pareto::hashing_like(self.graph.registry.store), self.open.frontier)
     }
 }
 
@@ -90,7 +105,9 @@ impl<S, C, T: Default, F: Default> Default for Workspace<S, C, T, F> {
 
 impl<S, C, T, F> fmt::Debug for Workspace<S, C, T, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Workspace").field("states", &self.registry.len()).finish_non_exhaustive()
+        f.debug_struct("Workspace")
+            .field("states", &self.graph.nodes().len())
+            .finish_non_exhaustive()
     }
 }
 
@@ -99,7 +116,7 @@ impl<S, C, T, F> fmt::Debug for Workspace<S, C, T, F> {
     message = "`{Self}` is not a workspace for states `{S}` and costs `{C}`",
     note = "pass a `Workspace` or `&mut Workspace` whose state and cost types are the problem's"
 )]
-pub trait Memory<S, C> {
+pub trait AsWorkspace<S, C> {
     type Store;
     type Frontier;
 
@@ -108,7 +125,7 @@ pub trait Memory<S, C> {
     fn get_mut(&mut self) -> &mut Workspace<S, C, Self::Store, Self::Frontier>;
 }
 
-impl<S, C, T, F> Memory<S, C> for Workspace<S, C, T, F> {
+impl<S, C, T, F> AsWorkspace<S, C> for Workspace<S, C, T, F> {
     type Store = T;
     type Frontier = F;
 
@@ -121,7 +138,7 @@ impl<S, C, T, F> Memory<S, C> for Workspace<S, C, T, F> {
     }
 }
 
-impl<S, C, T, F> Memory<S, C> for &mut Workspace<S, C, T, F> {
+impl<S, C, T, F> AsWorkspace<S, C> for &mut Workspace<S, C, T, F> {
     type Store = T;
     type Frontier = F;
 

@@ -1,27 +1,29 @@
-//! How far each pass of a depth-first search goes.
+//! How far each iteration of a depth-first search goes.
 
 use crate::cost::{self, Cost};
 
-/// The bounds of one pass, and what was seen beyond them.
+/// The bounds of one iteration, and what was seen beyond them.
 #[derive(Clone, Copy, Debug)]
-pub struct Pass<C> {
+pub struct Iteration<C> {
     pub number: u32,
     /// States with a greater *g + h* are not expanded.
     pub threshold: C,
     /// Deeper states are not expanded.
     pub max_depth: u32,
-    /// The least of the best plan's cost and the *g + h* seen beyond the threshold. States from
-    /// here up can teach nothing.
-    pub beyond: C,
+    /// The least *g + h* seen above the threshold, or the cost of the best plan if that is less.
+    /// It is also the bound for pruning, since a state with this *g + h* or more can neither lower
+    /// the next threshold nor lead to a cheaper plan.
+    pub next_threshold: C,
     /// Whether a state was seen beyond `max_depth`.
-    pub too_deep: bool,
-    /// Whether a pass that counts steps may lose a plan by taking a short but dear path.
-    pub minds_cost: bool,
+    pub hit_depth_limit: bool,
+    /// Whether the transposition table must compare costs as well as depths, because a short but
+    /// costly path could break a cost bound or overflow.
+    pub compares_cost: bool,
     /// Whether successors are tried in the order of their *g + h*.
-    pub sorts: bool,
+    pub orders_successors: bool,
 }
 
-impl<C: Cost> Pass<C> {
+impl<C: Cost> Iteration<C> {
     pub const ANY_DEPTH: u32 = u32::MAX;
 
     pub fn unbounded() -> Self {
@@ -29,63 +31,67 @@ impl<C: Cost> Pass<C> {
             number: 0,
             threshold: C::INFINITY,
             max_depth: Self::ANY_DEPTH,
-            beyond: C::INFINITY,
-            too_deep: false,
-            minds_cost: false,
-            sorts: false,
+            next_threshold: C::INFINITY,
+            hit_depth_limit: false,
+            compares_cost: false,
+            orders_successors: false,
         }
     }
 
     #[inline]
-    pub fn counts_steps(&self) -> bool {
+    pub fn is_depth_limited(&self) -> bool {
         self.max_depth != Self::ANY_DEPTH
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Schedule {
-    /// One pass of this depth.
+    /// One iteration of this depth.
     Depth(u32),
-    /// Passes of depth 0, 1, 2, and so on.
+    /// Iterations of depth 0, 1, 2, and so on.
     RisingDepth,
-    /// Passes under a rising threshold.
+    /// Iterations under a rising threshold.
     RisingCost,
-    /// One pass, bounded only by the plans that it finds.
-    Unbounded,
+    /// One iteration, bounded only by the plans that it finds.
+    BranchAndBound,
 }
 
-/// Chooses IDA*'s thresholds so that each pass does about twice the work of the one before.
+/// Chooses IDA*'s thresholds so that each iteration does about twice the work of the one before,
+/// which is the aim of IDA*-CR (Sarkar and others, 1991).
 ///
-/// The classic choice, the least *g + h* beyond the last threshold, can add a single node a pass
-/// when costs are real. Once passes stop growing, the threshold takes a stride that doubles until
-/// they grow again. A plan found under such a threshold is improved until the pass ends.
+/// The classic choice, the least *g + h* beyond the last threshold, can add a single node an iteration
+/// when costs are real. So the threshold rises by at least a stride, which doubles when the work has
+/// not doubled, and is halved when the work has more than quadrupled. A plan found under such a
+/// threshold may not be optimal, and is improved until the iteration ends.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pace<C> {
+pub(super) struct Thresholds<C> {
     stride: C,
     last_work: u64,
-    slow_passes: u32,
+    /// How many iterations, in all, have failed to double the work.
+    slow_iterations: u32,
 }
 
-impl<C: Cost> Pace<C> {
-    /// The first passes are too small to say much, so this many may be slow.
-    const PATIENCE: u32 = 2;
+impl<C: Cost> Thresholds<C> {
+    /// The first iterations are too small to say much, so this many may be slow.
+    const SLOW_ALLOWED: u32 = 2;
 
     pub fn new() -> Self {
-        Self { stride: C::ZERO, last_work: 0, slow_passes: 0 }
+        Self { stride: C::ZERO, last_work: 0, slow_iterations: 0 }
     }
 
-    /// The threshold that follows `pass`, which made `work` expansions.
-    pub fn next_threshold(&mut self, pass: &Pass<C>, work: u64) -> C {
+    /// The threshold that follows `iteration`, which made `work` expansions.
+    pub fn next(&mut self, iteration: &Iteration<C>, work: u64) -> C {
         if work < self.last_work.saturating_mul(2) {
-            self.slow_passes += 1;
-            if self.slow_passes > Self::PATIENCE {
-                let last_rise = cost::max(self.stride, pass.beyond.minus(pass.threshold));
+            self.slow_iterations += 1;
+            if self.slow_iterations > Self::SLOW_ALLOWED {
+                let last_rise =
+                    cost::max(self.stride, iteration.next_threshold.minus(iteration.threshold));
                 self.stride = last_rise.plus(last_rise);
             }
         } else if work > self.last_work.saturating_mul(4) {
             self.stride = self.stride.scale(0.5);
         }
         self.last_work = work;
-        cost::max(pass.beyond, pass.threshold.plus(self.stride))
+        cost::max(iteration.next_threshold, iteration.threshold.plus(self.stride))
     }
 }

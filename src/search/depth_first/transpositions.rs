@@ -2,21 +2,27 @@
 
 use alloc::vec::Vec;
 
-use super::schedule::Pass;
+use super::schedule::Iteration;
 use crate::{
     cost::Cost,
     problem::Problem,
     store::{Index, Lookup, Node, Registry},
 };
 
-/// When it is full it keeps what it has: the states of early passes lie near the start, where a
+/// When it is full it keeps what it has: the states of early iterations lie near the start, where a
 /// hit saves the most.
 pub(super) struct Transpositions<S, C> {
     registry: Registry<S, C>,
-    /// For each node, the depth and the pass of its best visit.
-    visits: Vec<(u32, u32)>,
+    /// The best visit to each node. Its cost is the node's *g*.
+    visits: Vec<Visit>,
     capacity: usize,
     max_bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    depth: u32,
+    iteration: u32,
 }
 
 impl<S: Clone, C: Cost> Transpositions<S, C> {
@@ -29,40 +35,43 @@ impl<S: Clone, C: Cost> Transpositions<S, C> {
         self.capacity > 0
     }
 
-    /// Whether this pass covers `state` by a visit at least as good. If not, and the state is
-    /// `expanded` now, this visit is recorded.
+    /// Whether `state` can be pruned, because this iteration visits it by a path at least as good.
+    /// If not, and it `is_within_bounds`, this visit is recorded.
     ///
-    /// A better visit of an earlier pass counts, since bounds only widen and this pass makes it
-    /// again. An equal one counts only if it was made in this pass.
+    /// A better visit of an earlier iteration counts: this iteration makes it again, on some thread,
+    /// unless the best plan prunes it, and then that prunes the worse visit too. An equal visit
+    /// counts only if it was made in this iteration.
     #[inline(never)]
-    pub fn covers<P: Problem<State = S, Cost = C>>(
+    pub fn prune_or_record<P: Problem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
         (state, cost, depth): (&S, C, u32),
-        pass: &Pass<C>,
-        expanded: bool,
+        iteration: &Iteration<C>,
+        is_within_bounds: bool,
     ) -> bool {
-        let may_insert = expanded && self.registry.len() < self.capacity && self.has_room(problem);
+        let may_insert =
+            is_within_bounds && self.registry.len() < self.capacity && self.has_room(problem);
+        let this_visit = Visit { depth, iteration: iteration.number };
         let address = self.registry.store.address(problem, state);
         match self.registry.find(problem, address, state, cost) {
             Lookup::Known(id) => {
                 let (known, visit) = (&mut self.registry[id], &mut self.visits[id.index()]);
-                let (better, equal) = if pass.counts_steps() {
-                    let affordable = !pass.minds_cost || known.cost <= cost;
-                    (affordable && visit.0 < depth, affordable && visit.0 == depth)
+                let (better, equal) = if iteration.is_depth_limited() {
+                    let affordable = !iteration.compares_cost || known.g <= cost;
+                    (affordable && visit.depth < depth, affordable && visit.depth == depth)
                 } else {
-                    (known.cost < cost, known.cost == cost)
+                    (known.g < cost, known.g == cost)
                 };
-                if better || (equal && visit.1 == pass.number) {
+                if better || (equal && visit.iteration == iteration.number) {
                     return true;
                 }
-                if expanded {
-                    (known.cost, *visit) = (cost, (depth, pass.number));
+                if is_within_bounds {
+                    (known.g, *visit) = (cost, this_visit);
                 }
             }
             Lookup::New(place) if may_insert => {
                 self.registry.insert(problem, address, place, Node::new(state.clone(), cost, None));
-                self.visits.push((depth, pass.number));
+                self.visits.push(this_visit);
             }
             _ => {}
         }
@@ -70,16 +79,17 @@ impl<S: Clone, C: Cost> Transpositions<S, C> {
     }
 
     fn has_room<P: Problem<State = S, Cost = C>>(&mut self, problem: &P) -> bool {
-        let visits = 2 * self.visits.capacity() * size_of::<(u32, u32)>();
-        let has_room = self.registry.room(problem) > 0
-            || self.registry.make_room(problem, 1, self.max_bytes, visits);
+        let visits = 3 * self.visits.capacity() * size_of::<Visit>();
+        let has_room = self.visits.try_reserve(1).is_ok()
+            && (self.registry.room() > 0
+                || self.registry.make_room(problem, 1, self.max_bytes, visits));
         if !has_room {
             self.capacity = self.registry.len();
         }
         has_room
     }
 
-    pub fn bytes<P: Problem<State = S, Cost = C>>(&self, problem: &P) -> usize {
-        self.registry.bytes(problem) + self.visits.capacity() * size_of::<(u32, u32)>()
+    pub fn bytes(&self) -> usize {
+        self.registry.bytes() + self.visits.capacity() * size_of::<Visit>()
     }
 }

@@ -1,29 +1,33 @@
 //! Every optimal plan.
 
+mod links;
 mod solutions;
 
 use alloc::vec::Vec;
 use core::fmt;
 
+use self::links::{Link, Links};
 pub use self::solutions::Solutions;
-use self::solutions::{Link, Web};
 use crate::{
-    cost::Cost,
+    cost::{self, Cost},
+    frontier::{Buckets, NodeId, Priority},
     heuristic::Heuristic,
     problem::{Problem, ProblemRef},
     search::{
-        Event, Limit, Observer, Search, SearchError,
-        best_first::order::{Cheapest, Order},
-        context::{Context, Drive, Progress, estimated_starts},
-        tree::{self, Filed, Offer, Tree},
+        Observer, Search,
+        kernel::{
+            Algorithm, Context, Insertion, Interrupt, OpenList, Progress, SearchGraph, Successor,
+        },
     },
+    store::memory,
 };
 
 /// Finds all optimal plans: run it, then ask for [`solutions`](Search::solutions) or their
 /// [count](Search::solution_count).
 ///
 /// A plan visits no state twice and ends at its first goal. Plans that differ only in which of two
-/// parallel steps they take are different. Floating-point costs tie only if their sums are equal.
+/// parallel steps they take are different. Floating-point sums tie if they differ by no more than
+/// [`Cost::ROUNDING`] for each of their steps.
 ///
 /// | | |
 /// |---|---|
@@ -48,125 +52,154 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    let (tree, web) = (Tree::new(), Web::new());
-    Search::new(problem, AllOptimal { heuristic, tree, offers: Vec::new(), web, is_whole: false })
+    Search::new(problem, AllOptimal::new(heuristic))
 }
 
 /// The algorithm behind [`all_optimal`].
 pub struct AllOptimal<P: Problem, H> {
     heuristic: H,
-    tree: Tree<P::State, P::Cost>,
-    /// The successors that wait for room in the tree.
-    offers: Vec<Step<P>>,
-    web: Web<P::Action, P::Cost>,
-    is_whole: bool,
+    graph: SearchGraph<P::State, P::Cost>,
+    open: OpenList<Buckets<P::Cost>>,
+    /// The steps out of the node that is being expanded.
+    steps: Vec<(P::Action, P::State, P::Cost)>,
+    links: Links<P::Action, P::Cost>,
+    cheapest_goal: Option<NodeId>,
+    is_finished: bool,
 }
-
-/// An offer, and its action unless it is a start.
-type Step<P> = (Option<<P as Problem>::Action>, Offer<<P as Problem>::State, <P as Problem>::Cost>);
 
 /// The results of [`all_optimal`].
 impl<P: Problem, R: ProblemRef<Problem = P>, H, O> Search<R, AllOptimal<P, H>, O> {
     /// Yields the optimal plans, making each when it is asked for; none unless a run has solved it.
     pub fn solutions(&self) -> Solutions<'_, P::State, P::Action, P::Cost> {
-        let AllOptimal { tree, web, is_whole, .. } = &self.algorithm;
-        Solutions::new(&tree.registry, web, *is_whole && self.has_begun())
+        let AllOptimal { graph, links, is_finished, .. } = self.algorithm();
+        Solutions::new(graph, links, *is_finished && self.has_begun())
     }
 
     /// How many plans [`solutions`](Self::solutions) yields, or `None` if that overflows.
     ///
-    /// It takes linear time, except within cycles of zero cost, where it has to try each path.
+    /// It takes linear time, except within cycles of zero cost, where it has to follow each plan.
     pub fn solution_count(&self) -> Option<u128> {
         self.solutions().total()
     }
 }
 
 impl<P: Problem, H: Heuristic<P>> AllOptimal<P, H> {
-    fn file(
+    fn new(heuristic: H) -> Self {
+        let (graph, open, steps) = Default::default();
+        Self {
+            heuristic,
+            graph,
+            open,
+            steps,
+            links: Links::new(),
+            cheapest_goal: None,
+            is_finished: false,
+        }
+    }
+
+    /// Expands `from` as A* does, but keeps each step that ties with the best path to its state.
+    fn expand(
+        &mut self,
+        problem: &P,
+        from: NodeId,
+        context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), Interrupt> {
+        let Self { heuristic, graph, open, steps, links, .. } = self;
+        let (before, max_bytes, mut fits) = (context.stats, context.memory.free, true);
+        steps.clear();
+        graph.expand(problem, from, context, observer, |action, state, cost, _| {
+            fits &= memory::try_push(steps, (action, state, cost), max_bytes);
+        })?;
+        context.set_aside(links.bytes(), Links::<P::Action, P::Cost>::BYTES_PER_SUCCESSOR);
+        let others =
+            || (open.memory(), steps.capacity() * size_of::<(P::Action, P::State, P::Cost)>());
+        if !fits || graph.reserve_beside(problem, steps.len(), others, context).is_err() {
+            return Err(context.out_of_memory(before));
+        }
+
+        graph.close(from);
+        let from_g = graph[from].g;
+        for (action, state, cost) in steps.drain(..) {
+            let successor = Successor::new(state, from_g.plus(cost), Some(from));
+            let to = match graph.insert(problem, heuristic, successor, context, observer)? {
+                Insertion::Opened { node, g, h, .. } => {
+                    open.push(node, Priority::by_costs(g.plus(h), h));
+                    links.set_parent(node, from);
+                    node
+                }
+                Insertion::Duplicate(node) if links.ties(graph, node, from_g.plus(cost), from) => {
+                    node
+                }
+                Insertion::Duplicate(_) | Insertion::Pruned => continue,
+            };
+            links.all.push(Link { from, to, action, cost, from_g, number: links.all.len() });
+        }
+        Ok(())
+    }
+
+    /// Whether a path to `node` with this *f* costs more than the optimum, even with rounding.
+    fn is_past_optimum(&self, node: NodeId, f: P::Cost) -> bool {
+        self.cheapest_goal.is_some_and(|goal| {
+            let steps = f64::from(self.links.depth(goal)) + f64::from(self.links.depth(node)) + 2.0;
+            let optimum = self.graph[goal].g;
+            f > cost::max(optimum, optimum.scale(1.0 + P::Cost::ROUNDING * steps))
+        })
+    }
+}
+
+impl<P: Problem, H: Heuristic<P>> Algorithm<P> for AllOptimal<P, H> {
+    fn begin(
         &mut self,
         problem: &P,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) {
-        for (action, offer) in self.offers.drain(..) {
-            let Offer { cost, estimate, parent, .. } = offer;
-            let registry = &mut self.tree.registry;
-            let to = match tree::file((registry, problem), offer, true, context, observer) {
-                Filed::Opened(id) | Filed::Improved(id) => {
-                    self.tree.push(id, Cheapest.priority(id, cost, estimate), estimate);
-                    id
-                }
-                Filed::Tied(id) if parent.is_some() => id,
-                Filed::Tied(_) | Filed::Refused => continue,
-            };
-            let from = parent
-                .zip(action)
-                .map(|(from, action)| (from, self.tree.registry[from].cost, action));
-            self.web.links.push(Link { from, to, cost });
-        }
-        context.note_frontier(self.tree.open_len());
-    }
-}
-
-impl<P: Problem, H: Heuristic<P>> Drive<P> for AllOptimal<P, H> {
-    fn begin(&mut self, problem: &P, context: &mut Context<P::Cost>) -> Result<(), SearchError> {
-        (self.tree, self.web, self.is_whole) = (Tree::new(), Web::new(), false);
-        self.offers.clear();
-        estimated_starts(problem, &self.heuristic, context, |start, estimate| {
-            self.offers.push((None, Offer::start(start, estimate)));
+    ) -> Result<(), Interrupt> {
+        (self.open, self.steps, self.cheapest_goal, self.is_finished) = Default::default();
+        self.links = Links::new();
+        self.graph.begin(problem, &self.heuristic, context, observer, |start, _, h| {
+            self.open.push(start, Priority::by_costs(h, h));
         })
     }
 
-    fn advance<O: Observer<P::State, P::Cost>>(
+    fn advance(
         &mut self,
         problem: &P,
         context: &mut Context<P::Cost>,
-        observer: &mut O,
-    ) -> Result<Progress<P::State>, SearchError> {
-        loop {
-            let web = self.web.bytes();
-            if !self.tree.make_room(problem, self.offers.len(), (web, 2 * web), context) {
-                return Ok(Progress::Paused(Limit::Memory));
-            }
-            self.file(problem, context, observer);
-
-            let Some(top) = self.tree.top() else { break };
-            let node = &self.tree.registry[top];
-            let total = node.cost.plus(self.heuristic.estimate(problem, &node.state));
-            let optimum = self.web.goals.first().map(|&goal| self.tree.registry[goal].cost);
-            if optimum.is_some_and(|optimum| total > optimum) {
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Progress<P::State>, Interrupt> {
+        while let Some(best) = self.open.best(&self.graph, context) {
+            let (state, g) = (&self.graph[best].state, self.graph[best].g);
+            let f = g.plus(self.heuristic.estimate(problem, state));
+            if self.is_past_optimum(best, f) {
                 break;
             }
-            context.prove(total);
-            if problem.is_goal(&node.state) {
-                self.web.goals.push(top);
-                self.tree.close(top);
-                continue;
+            // Once a goal has been taken, the lowest f bounds only the other plans.
+            if self.cheapest_goal.is_none() && f.try_add(Cost::ZERO).is_some() {
+                context.prove(f);
             }
-            if let Err(limit) = context.check() {
-                return Ok(Progress::Paused(limit));
+            if problem.is_goal(state) {
+                self.cheapest_goal =
+                    self.cheapest_goal.filter(|&goal| self.graph[goal].g <= g).or(Some(best));
+                self.links.goals.push(best);
+                self.graph.close(best);
+            } else {
+                self.expand(problem, best, context, observer)?;
             }
-            observer.observe(Event::Expanded { state: &node.state, cost: node.cost });
-            self.tree.close(top);
-            // Over a step of zero cost, the way back can be part of another optimal plan.
-            let from = (&self.tree.registry, top);
-            tree::expand((problem, &self.heuristic), from, false, context, |action, offer| {
-                self.offers.push((Some(action), offer));
-            })?;
         }
-        let Some(&goal) = self.web.goals.first() else { return Ok(Progress::Exhausted) };
-        self.web.finish(&self.tree.registry);
-        self.is_whole = true;
-        Ok(Progress::Solved(self.tree.registry.path(goal)))
+        let Some(goal) = self.cheapest_goal else { return Ok(Progress::Exhausted) };
+        self.links.finish(&self.graph, goal);
+        self.is_finished = true;
+        Ok(Progress::Solved { path: self.graph.path(goal) })
     }
 
     fn partial(&self, _: &P) -> Option<Vec<P::State>> {
-        self.tree.nearest.path(&self.tree.registry)
+        self.graph.partial_path()
     }
 }
 
 impl<P: Problem, H> fmt::Debug for AllOptimal<P, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AllOptimal").field("is_whole", &self.is_whole).finish_non_exhaustive()
+        f.debug_struct("AllOptimal").field("is_finished", &self.is_finished).finish_non_exhaustive()
     }
 }

@@ -1,141 +1,138 @@
-//! The steps that lie on cheapest paths, and the listing and counting of the plans among them.
+//! Listing and counting the optimal plans, by a depth-first walk backwards from the goals.
 
 use alloc::{vec, vec::Vec};
-use core::{fmt, iter::FusedIterator, ops::Range};
+use core::{fmt, iter::FusedIterator, mem, ops::Range};
 
-use crate::{cost::Cost, frontier::NodeId, search::Solution, store::Registry};
-
-/// A way into a node that was as cheap as any when it was found.
-pub(super) struct Link<A, C> {
-    /// The node before, its cost at the time, and the action; `None` if the plan starts here.
-    pub from: Option<(NodeId, C, A)>,
-    pub to: NodeId,
-    pub cost: C,
-}
-
-pub(super) struct Web<A, C> {
-    pub links: Vec<Link<A, C>>,
-    pub goals: Vec<NodeId>,
-}
-
-impl<A, C: Cost> Web<A, C> {
-    pub fn new() -> Self {
-        Self { links: Vec::new(), goals: Vec::new() }
-    }
-
-    /// Drops the links that cheaper paths have overtaken, and sorts the rest by where they lead.
-    pub fn finish<S>(&mut self, registry: &Registry<S, C>) {
-        let is_current = |node: NodeId, cost: C| registry[node].cost == cost;
-        self.links.retain(|Link { from, to, cost }| {
-            is_current(*to, *cost) && from.as_ref().is_none_or(|from| is_current(from.0, from.1))
-        });
-        self.links.sort_by_key(|link| link.to);
-        self.goals.sort_unstable();
-        self.goals.dedup();
-    }
-
-    fn links_into(&self, node: NodeId) -> Range<usize> {
-        let first = self.links.partition_point(|link| link.to < node);
-        first..first + self.links[first..].iter().take_while(|link| link.to == node).count()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.links.capacity() * size_of::<Link<A, C>>()
-    }
-}
+use super::links::Links;
+use crate::{
+    cost::Cost,
+    frontier::NodeId,
+    search::{Solution, kernel::SearchGraph},
+};
 
 /// The iterator over the plans that [`all_optimal`](crate::all_optimal) found.
+///
+/// It takes polynomial time from one plan to the next, also where steps of zero cost form cycles.
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'s, S, A, C> {
-    registry: &'s Registry<S, C>,
-    web: &'s Web<A, C>,
+    graph: &'s SearchGraph<S, C>,
+    links: &'s Links<A, C>,
     goals: &'s [NodeId],
-    /// A path backwards from a goal: each node, with the links into it that are yet to be tried.
-    path: Vec<(NodeId, Range<usize>)>,
-    on_path: Vec<bool>,
+    path: Vec<Frame>,
+    /// The nodes of the path, and those that cannot reach a start without crossing it.
+    ///
+    /// As in Johnson's listing of cycles, a node that led to no plan stays blocked. It is tried
+    /// again only after the walk has left a node that did lead to one, which may have been in its way.
+    blocked: Vec<NodeId>,
+    is_blocked: Vec<bool>,
 }
 
-/// What happened in one step of the backward walk.
-#[derive(Clone, Copy)]
+/// A node of the path, which runs backwards from a goal.
+struct Frame {
+    node: NodeId,
+    /// Whether the node is a start, and the plan that begins there is yet to be given.
+    begins_plan: bool,
+    untried_links: Range<usize>,
+    led_to_plan: bool,
+    /// The node's place among the blocked ones.
+    place: usize,
+}
+
+/// One move of the walk.
 enum Move {
     Enter(NodeId),
-    /// The path has reached a start, and is a plan.
-    Start,
-    /// A link was passed over because it would close a loop.
-    Loop,
+    /// The path has reached a start.
+    Plan,
     Leave(NodeId),
 }
 
 impl<'s, S, A, C: Cost> Solutions<'s, S, A, C> {
-    pub(super) fn new(registry: &'s Registry<S, C>, web: &'s Web<A, C>, is_whole: bool) -> Self {
-        let goals = if is_whole { web.goals.as_slice() } else { &[] };
-        Self { registry, web, goals, path: Vec::new(), on_path: vec![false; registry.len()] }
+    pub(super) fn new(
+        graph: &'s SearchGraph<S, C>,
+        links: &'s Links<A, C>,
+        is_finished: bool,
+    ) -> Self {
+        let goals = if is_finished { links.goals.as_slice() } else { &[] };
+        let is_blocked = vec![false; graph.nodes().len()];
+        Self { graph, links, goals, path: Vec::new(), blocked: Vec::new(), is_blocked }
     }
 
     fn walk(&mut self) -> Option<Move> {
-        let node = match self.path.last_mut().map(|(_, untried)| untried.next()) {
-            None => *self.goals.split_off_first()?,
-            Some(None) => return self.leave().map(Move::Leave),
-            Some(Some(link)) => match self.web.links[link].from {
-                None => return Some(Move::Start),
-                Some((from, ..)) if self.on_path[from.index()] => return Some(Move::Loop),
-                Some((from, ..)) => from,
-            },
+        let Some(frame) = self.path.last_mut() else {
+            return self.goals.split_off_first().map(|&goal| self.enter(goal));
         };
-        self.on_path[node.index()] = true;
-        self.path.push((node, self.web.links_into(node)));
-        Some(Move::Enter(node))
+        if mem::take(&mut frame.begins_plan) {
+            frame.led_to_plan = true;
+            return Some(Move::Plan);
+        }
+        let mut earlier = frame.untried_links.by_ref().map(|link| self.links.all[link].from);
+        match earlier.find(|node| !self.is_blocked[node.index()]) {
+            Some(node) => Some(self.enter(node)),
+            None => self.leave(false).map(Move::Leave),
+        }
     }
 
-    fn leave(&mut self) -> Option<NodeId> {
-        let (node, _) = self.path.pop()?;
-        self.on_path[node.index()] = false;
+    fn enter(&mut self, node: NodeId) -> Move {
+        let (begins_plan, untried_links) =
+            (self.graph[node].parent().is_none(), self.links.leading_to(node));
+        self.path.push(Frame {
+            node,
+            begins_plan,
+            untried_links,
+            led_to_plan: false,
+            place: self.blocked.len(),
+        });
+        self.blocked.push(node);
+        self.is_blocked[node.index()] = true;
+        Move::Enter(node)
+    }
+
+    fn leave(&mut self, is_known_to_lead_to_plan: bool) -> Option<NodeId> {
+        let Frame { node, led_to_plan, place, .. } = self.path.pop()?;
+        if led_to_plan || is_known_to_lead_to_plan {
+            self.blocked.drain(place..).for_each(|node| self.is_blocked[node.index()] = false);
+            if let Some(later) = self.path.last_mut() {
+                later.led_to_plan = true;
+            }
+        }
         Some(node)
     }
 
-    /// Counts the plans by the same walk, but enters a node only once if its count cannot depend on
-    /// the path: if no loop was met behind it, or if the path holds only dearer nodes.
+    /// Counts the plans by the same walk. Where the path enters a strongly connected component,
+    /// nothing further on can lead back to it, so the count from that node is taken only once.
     pub(super) fn total(mut self) -> Option<u128> {
-        let mut known = vec![None::<(u128, bool)>; self.registry.len()];
-        // For the whole and for each node of the path: the plans so far, and whether it met a loop.
-        let mut tallies = vec![(0_u128, false)];
+        let component = self.links.components(self.is_blocked.len());
+        let is_entry = |node: NodeId, later: Option<&Frame>| {
+            later.is_none_or(|later| component[later.node.index()] != component[node.index()])
+        };
+        let mut known = vec![None; component.len()];
+        // The plans that have been counted in all, and behind each node of the path.
+        let mut counts = vec![0_u128];
         while let Some(step) = self.walk() {
-            let (plans, met_loop) = match step {
-                Move::Start => (1, false),
-                Move::Loop => (0, true),
+            let plans = match step {
+                Move::Plan => 1,
                 Move::Enter(node) => match known[node.index()] {
-                    Some((plans, met_loop)) if !met_loop || self.is_below_path(node, 1) => {
-                        self.leave();
-                        (plans, met_loop)
+                    Some(plans) if is_entry(node, self.path.iter().rev().nth(1)) => {
+                        self.leave(true);
+                        plans
                     }
                     _ => {
-                        tallies.push((0, false));
+                        counts.push(0);
                         continue;
                     }
                 },
                 Move::Leave(node) => {
-                    let tally = tallies.pop()?;
-                    if !tally.1 || self.is_below_path(node, 0) {
-                        known[node.index()] = Some(tally);
+                    let plans = counts.pop()?;
+                    if is_entry(node, self.path.last()) {
+                        known[node.index()] = Some(plans);
                     }
-                    tally
+                    plans
                 }
             };
-            // A loop among cheaper nodes cannot come back to this one.
-            let crosses = match (step, self.path.last()) {
-                (Move::Enter(node) | Move::Leave(node), Some(_)) => !self.is_below_path(node, 0),
-                _ => true,
-            };
-            let tally = tallies.last_mut()?;
-            *tally = (tally.0.checked_add(plans)?, tally.1 || (met_loop && crosses));
+            let count = counts.last_mut()?;
+            *count = count.checked_add(plans)?;
         }
-        Some(tallies[0].0)
-    }
-
-    /// Whether `node` is cheaper than all of the path but its last `skipped` nodes.
-    fn is_below_path(&self, node: NodeId, skipped: usize) -> bool {
-        let last = self.path.iter().rev().nth(skipped);
-        last.is_none_or(|&(last, _)| self.registry[node].cost < self.registry[last].cost)
+        counts.pop()
     }
 }
 
@@ -143,13 +140,17 @@ impl<S: Clone, A: Clone, C: Cost> Iterator for Solutions<'_, S, A, C> {
     type Item = Solution<S, A, C>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !matches!(self.walk()?, Move::Start) {}
+        while !matches!(self.walk()?, Move::Plan) {}
         let forwards = || self.path.iter().rev();
-        let states = forwards().map(|&(node, _)| self.registry[node].state.clone());
-        let taken =
-            forwards().filter_map(|(_, untried)| self.web.links[untried.start - 1].from.as_ref());
-        let actions = taken.map(|(.., action)| action.clone());
-        Some(Solution::new(states.collect(), actions.collect(), self.registry[self.path[0].0].cost))
+        let states = forwards().map(|frame| self.graph[frame.node].state.clone());
+        let steps =
+            || forwards().skip(1).map(|frame| &self.links.all[frame.untried_links.start - 1]);
+        let cost = steps().fold(C::ZERO, |sum, step| sum.plus(step.cost));
+        Some(Solution::new(
+            states.collect(),
+            steps().map(|step| step.action.clone()).collect(),
+            cost,
+        ))
     }
 }
 

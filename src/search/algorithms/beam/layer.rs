@@ -9,214 +9,266 @@ use crate::{
     heuristic::Heuristic,
     problem::Problem,
     search::{
-        Event, Limit, Observer, SearchError,
-        context::{Context, estimated_starts},
+        Observer, SearchError,
+        kernel::{Context, Interrupt, SearchGraph},
         threads::Serial,
-        tree::{self, Offer},
     },
-    store::Registry,
+    store::memory,
 };
 
-type Task<'a, P, H> = (&'a P, &'a H, &'a Registry<<P as Problem>::State, <P as Problem>::Cost>);
+type Task<'a, P, H> = (&'a P, &'a H, &'a SearchGraph<<P as Problem>::State, <P as Problem>::Cost>);
+
+/// A successor that competes for a place in the next layer.
+pub(super) struct Candidate<S, C> {
+    pub state: S,
+    pub g: C,
+    pub h: C,
+    pub parent: Option<NodeId>,
+}
+
+impl<S, C: Cost> Candidate<S, C> {
+    #[inline]
+    pub fn f(&self) -> C {
+        self.g.plus(self.h)
+    }
+}
 
 pub(super) struct Layer<S, C> {
     pub nodes: Vec<NodeId>,
-    /// The successors of all nodes in their order, once all are expanded; goals are kept apart.
-    pub offers: Vec<Offer<S, C>>,
-    goal: Option<Offer<S, C>>,
-    shares: Vec<Share<S, C>>,
+    /// The successors of all nodes in their order, once all are expanded.
+    pub successors: Successors<S, C>,
+    chunks: Vec<Chunk<S, C>>,
 }
 
-/// A stretch of a layer, which one thread expands.
+pub(super) struct Successors<S, C> {
+    /// Those that are no goals.
+    pub candidates: Vec<Candidate<S, C>>,
+    pub cheapest_goal: Option<Candidate<S, C>>,
+}
+
+/// A part of a layer, which one thread expands.
 #[expect(missing_debug_implementations, reason = "public only to appear in a sealed trait")]
-pub struct Share<S, C> {
-    left: Range<usize>,
-    offers: Vec<Offer<S, C>>,
-    goal: Option<Offer<S, C>>,
-    /// How many bytes `offers` may take.
-    budget: usize,
+pub struct Chunk<S, C> {
+    unexpanded: Range<usize>,
+    successors: Successors<S, C>,
+    /// How many bytes its candidates may take, also while they are moved.
+    max_bytes: usize,
 }
 
-impl<S, C: Cost> Layer<S, C> {
+impl<S: Clone + Eq, C: Cost> Layer<S, C> {
     pub fn new() -> Self {
-        Self { nodes: Vec::new(), offers: Vec::new(), goal: None, shares: Vec::new() }
+        Self { nodes: Vec::new(), successors: Successors::new(), chunks: Vec::new() }
     }
 
-    /// Becomes the layer before the first: it has no nodes, and its offers are the starts.
+    /// Becomes the layer before the first: it has no nodes, and its successors are the starts.
     pub fn restart<P: Problem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
         context: &mut Context<C>,
-    ) -> Result<(), SearchError> {
+    ) -> Result<(), Interrupt> {
         *self = Self::new();
-        let mut starts = Vec::new();
-        estimated_starts(problem, heuristic, context, |state, h| {
-            starts.push(Offer::start(state, h))
+        let (candidates, mut fits) = (&mut self.successors.candidates, true);
+        context.starts(problem, heuristic, |context, state, h| {
+            let start = Candidate { state, g: C::ZERO, h, parent: None };
+            fits &= memory::try_push(candidates, start, context.meter.memory_limit());
         })?;
-        for start in starts.into_iter().filter(|start| context.admits(start.total())) {
-            sort_in(problem, start, &mut self.offers, &mut self.goal);
+        if !fits {
+            return Err(context.out_of_memory(context.stats));
+        }
+        Ok(self.successors.screen(0, problem, context)?)
+    }
+
+    /// Divides the nodes into `count` chunks.
+    pub fn divide(&mut self, count: usize) {
+        let chunk = || Chunk { unexpanded: 0..0, successors: Successors::new(), max_bytes: 0 };
+        self.chunks.resize_with(count, chunk);
+        let bound = |index: usize| (self.nodes.len().div_ceil(count) * index).min(self.nodes.len());
+        for (index, chunk) in self.chunks.iter_mut().enumerate() {
+            chunk.unexpanded = bound(index)..bound(index + 1);
+        }
+    }
+
+    /// Expands the nodes that are left, and gathers their successors.
+    pub fn expand<P: Problem<State = S, Cost = C>, H, T: ExpandsChunks<P, H>>(
+        &mut self,
+        task: Task<'_, P, H>,
+        context: &mut Context<C>,
+        observer: &mut impl Observer<S, C>,
+    ) -> Result<(), Interrupt> {
+        let free = context.meter.memory_limit().saturating_sub(task.2.bytes());
+        // The other half is for the list in which the candidates are gathered.
+        let max_bytes = free / 2 / self.chunks.len().max(1);
+        self.chunks.iter_mut().for_each(|chunk| chunk.max_bytes = max_bytes);
+        T::expand(&mut self.chunks, &self.nodes, task, context, observer)?;
+
+        let count = self.chunks.iter().map(|chunk| chunk.successors.candidates.len()).sum();
+        if self.successors.candidates.try_reserve_exact(count).is_err() {
+            return Err(context.out_of_memory(context.stats));
+        }
+        for Chunk { successors, .. } in &mut self.chunks {
+            self.successors.candidates.append(&mut successors.candidates);
+            successors
+                .cheapest_goal
+                .take()
+                .into_iter()
+                .for_each(|goal| self.successors.offer_goal(goal));
         }
         Ok(())
     }
 
-    /// Divides the nodes into `count` shares.
-    pub fn share_out(&mut self, count: usize) {
-        let share = || Share { left: 0..0, offers: Vec::new(), goal: None, budget: 0 };
-        self.shares.resize_with(count, share);
-        let bound = |index: usize| (self.nodes.len().div_ceil(count) * index).min(self.nodes.len());
-        for (index, share) in self.shares.iter_mut().enumerate() {
-            share.left = bound(index)..bound(index + 1);
-        }
-    }
-
-    /// Expands the nodes that are left, and gathers the offers unless a limit comes first.
-    pub fn expand<P: Problem<State = S, Cost = C>, H, T: Spreader<P, H>>(
-        &mut self,
-        task: Task<'_, P, H>,
-        context: &mut Context<C>,
-        observer: &mut impl Observer<S, C>,
-    ) -> Result<Option<Limit>, SearchError> {
-        let free = context.meter.memory_limit().saturating_sub(task.2.bytes(task.0));
-        // The offers are held twice when they are gathered, and each list may be moved as it grows.
-        let budget = free / 5 / self.shares.len().max(1);
-        self.shares.iter_mut().for_each(|share| share.budget = budget);
-        let limit = T::spread(&mut self.shares, &self.nodes, task, context, observer)?;
-        if limit.is_none() {
-            self.offers.reserve_exact(self.shares.iter().map(|share| share.offers.len()).sum());
-            for share in &mut self.shares {
-                self.offers.append(&mut share.offers);
-                share.goal.take().into_iter().for_each(|goal| keep_cheaper(&mut self.goal, goal));
-            }
-        }
-        Ok(limit)
-    }
-
-    /// The *g + h* of each offer, and the cost of the goal.
-    pub fn totals(&self) -> impl Iterator<Item = C> {
-        self.offers.iter().map(Offer::total).chain(self.goal.as_ref().map(|goal| goal.cost))
-    }
-
-    pub fn take_goal(&mut self) -> Option<Offer<S, C>> {
-        self.goal.take()
-    }
-
     pub fn bytes(&self) -> usize {
-        let shared: usize = self.shares.iter().map(|share| share.offers.capacity()).sum();
-        (self.offers.capacity() + shared) * size_of::<Offer<S, C>>()
+        let all = self.chunks.iter().map(|chunk| &chunk.successors).chain([&self.successors]);
+        all.map(|successors| successors.candidates.capacity()).sum::<usize>()
+            * size_of::<Candidate<S, C>>()
             + self.nodes.capacity() * size_of::<NodeId>()
     }
 }
 
-#[inline(always)]
-fn sort_in<P: Problem>(
-    problem: &P,
-    offer: Offer<P::State, P::Cost>,
-    offers: &mut Vec<Offer<P::State, P::Cost>>,
-    goal: &mut Option<Offer<P::State, P::Cost>>,
-) {
-    if problem.is_goal(&offer.state) { keep_cheaper(goal, offer) } else { offers.push(offer) }
-}
+impl<S, C: Cost> Successors<S, C> {
+    fn new() -> Self {
+        Self { candidates: Vec::new(), cheapest_goal: None }
+    }
 
-fn keep_cheaper<S, C: Cost>(kept: &mut Option<Offer<S, C>>, offer: Offer<S, C>) {
-    if kept.as_ref().is_none_or(|kept| offer.cost < kept.cost) {
-        *kept = Some(offer);
+    /// Of the candidates from `first` on, drops the dead ends and those that the context does not
+    /// admit, and sets the goals apart.
+    #[inline]
+    fn screen<P: Problem<State = S, Cost = C>>(
+        &mut self,
+        first: usize,
+        problem: &P,
+        context: &mut Context<C>,
+    ) -> Result<(), SearchError> {
+        let mut kept = first;
+        for index in first..self.candidates.len() {
+            let candidate = &self.candidates[index];
+            if !candidate.h.is_valid() {
+                return Err(SearchError::InvalidEstimate);
+            }
+            if candidate.h != C::INFINITY && context.admits(candidate.f()) {
+                self.candidates.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.candidates.truncate(kept);
+        for goal in
+            self.candidates.extract_if(first.., |candidate| problem.is_goal(&candidate.state))
+        {
+            self.cheapest_goal = Some(cheaper(self.cheapest_goal.take(), goal));
+        }
+        Ok(())
+    }
+
+    fn offer_goal(&mut self, goal: Candidate<S, C>) {
+        self.cheapest_goal = Some(cheaper(self.cheapest_goal.take(), goal));
     }
 }
 
-impl<S, C: Cost> Share<S, C> {
+fn cheaper<S, C: Cost>(kept: Option<Candidate<S, C>>, new: Candidate<S, C>) -> Candidate<S, C> {
+    kept.filter(|kept| kept.g <= new.g).unwrap_or(new)
+}
+
+impl<S: Clone + Eq, C: Cost> Chunk<S, C> {
     fn expand<P: Problem<State = S, Cost = C>, H: Heuristic<P>>(
         &mut self,
         nodes: &[NodeId],
-        (problem, heuristic, registry): Task<'_, P, H>,
+        (problem, heuristic, graph): Task<'_, P, H>,
         context: &mut Context<C>,
         observer: &mut impl Observer<S, C>,
-    ) -> Result<Option<Limit>, SearchError> {
-        for &id in &nodes[self.left.clone()] {
-            if self.offers.len() * size_of::<Offer<S, C>>() > self.budget {
-                return Ok(Some(Limit::Memory));
-            }
-            if let Err(limit) = context.check() {
-                return Ok(Some(limit));
-            }
-            observer
-                .observe(Event::Expanded { state: &registry[id].state, cost: registry[id].cost });
-            tree::expand((problem, heuristic), (registry, id), true, context, |_, offer| {
-                sort_in(problem, offer, &mut self.offers, &mut self.goal);
+    ) -> Result<(), Interrupt> {
+        for &node in &nodes[self.unexpanded.clone()] {
+            let candidates = &mut self.successors.candidates;
+            let (before, first, mut fits) = (context.stats, candidates.len(), true);
+            let grandparent = graph[node].parent().map(|parent| &graph[parent].state);
+            graph.expand(problem, node, context, observer, |_, state, _, g| {
+                if grandparent != Some(&state) {
+                    let h = heuristic.estimate(problem, &state);
+                    let candidate = Candidate { state, g, h, parent: Some(node) };
+                    fits &= memory::try_push(candidates, candidate, self.max_bytes);
+                }
             })?;
-            self.left.start += 1;
+            if !fits {
+                candidates.truncate(first);
+                return Err(context.out_of_memory(before));
+            }
+            self.successors.screen(first, problem, context)?;
+            self.unexpanded.start += 1;
         }
-        Ok(None)
+        Ok(())
     }
 }
 
-/// Who expands a layer.
-pub trait Spreader<P: Problem, H> {
-    /// Into how many shares a layer of `len` nodes is divided.
-    fn shares(len: usize) -> usize;
+/// The threads that expand a layer.
+pub trait ExpandsChunks<P: Problem, H> {
+    /// Into how many chunks a layer of `len` nodes is divided.
+    fn chunks(len: usize) -> usize;
 
-    /// Expands what is left of each share, unless a limit comes first.
-    fn spread(
-        shares: &mut [Share<P::State, P::Cost>],
+    /// Expands what is left of each chunk.
+    fn expand(
+        chunks: &mut [Chunk<P::State, P::Cost>],
         nodes: &[NodeId],
         task: Task<'_, P, H>,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) -> Result<Option<Limit>, SearchError>;
+    ) -> Result<(), Interrupt>;
 }
 
-impl<P: Problem, H: Heuristic<P>> Spreader<P, H> for Serial {
-    fn shares(_: usize) -> usize {
+impl<P: Problem, H: Heuristic<P>> ExpandsChunks<P, H> for Serial {
+    fn chunks(_: usize) -> usize {
         1
     }
 
-    fn spread(
-        shares: &mut [Share<P::State, P::Cost>],
+    fn expand(
+        chunks: &mut [Chunk<P::State, P::Cost>],
         nodes: &[NodeId],
         task: Task<'_, P, H>,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) -> Result<Option<Limit>, SearchError> {
-        let mut ends = shares.iter_mut().map(|share| share.expand(nodes, task, context, observer));
-        ends.find(|end| !matches!(end, Ok(None))).unwrap_or(Ok(None))
+    ) -> Result<(), Interrupt> {
+        chunks.iter_mut().try_for_each(|chunk| chunk.expand(nodes, task, context, observer))
     }
 }
 
 #[cfg(feature = "parallel")]
-impl<P, H> Spreader<P, H> for crate::search::threads::Parallel
+impl<P, H> ExpandsChunks<P, H> for crate::search::threads::Parallel
 where
     P: Problem<State: Send + Sync> + Sync,
     H: Heuristic<P> + Sync,
 {
-    /// Several for each thread, so that a slow one holds nobody up; but none too small to pay.
-    fn shares(len: usize) -> usize {
+    /// There are several for each thread, so that a slow one holds nobody up, but none is so small
+    /// that handing it over costs more than it saves.
+    fn chunks(len: usize) -> usize {
         (len / 128).clamp(1, 4 * rayon::current_num_threads())
     }
 
-    fn spread(
-        shares: &mut [Share<P::State, P::Cost>],
+    fn expand(
+        chunks: &mut [Chunk<P::State, P::Cost>],
         nodes: &[NodeId],
         task: Task<'_, P, H>,
         context: &mut Context<P::Cost>,
         _: &mut impl Observer<P::State, P::Cost>,
-    ) -> Result<Option<Limit>, SearchError> {
+    ) -> Result<(), Interrupt> {
         use rayon::prelude::*;
 
         // The layer in which the expansion limit falls stays on one thread, to meet it exactly.
-        let left: usize = shares.iter().map(|share| share.left.len()).sum();
-        if shares.len() < 2 || context.meter.remaining(context.stats.expanded) < left as u64 {
-            return <Serial as Spreader<P, H>>::spread(shares, nodes, task, context, &mut ());
+        let left: usize = chunks.iter().map(|chunk| chunk.unexpanded.len()).sum();
+        if chunks.len() < 2 || context.meter.remaining(context.stats.expanded) < left as u64 {
+            return <Serial as ExpandsChunks<P, H>>::expand(chunks, nodes, task, context, &mut ());
         }
         let shared = &*context;
-        let results: Vec<_> = (shares.par_iter_mut())
-            .map(|share| {
-                let mut context = shared.fork(1);
-                let limit = share.expand(nodes, task, &mut context, &mut ())?;
-                context.meter.publish(context.stats.expanded);
-                Ok::<_, SearchError>((limit, context))
+        let (forks, results): (Vec<_>, Vec<_>) = (chunks.par_iter_mut())
+            .map(|chunk| {
+                let mut fork = shared.fork(1);
+                let result = chunk.expand(nodes, task, &mut fork, &mut ());
+                fork.meter.publish(fork.stats.expanded);
+                (fork, result)
             })
-            .collect::<Result<_, _>>()?;
-        context.join(results.iter().map(|(_, context)| context));
-        Ok(results.iter().find_map(|&(limit, _)| limit))
+            .unzip();
+        context.join(forks.iter());
+        // A failure comes before a pause, since the chunk that failed cannot be resumed.
+        let interrupts = results.into_iter().filter_map(Result::err);
+        interrupts
+            .min_by_key(|interrupt| matches!(interrupt, Interrupt::Paused(_)))
+            .map_or(Ok(()), Err)
     }
 }

@@ -5,18 +5,17 @@ mod layer;
 use alloc::vec::Vec;
 use core::{cmp::Ordering, fmt, marker::PhantomData};
 
-use self::layer::{Layer, Spreader};
+use self::layer::{Candidate, ExpandsChunks, Layer, Successors};
 use crate::{
     cost::{self, Cost},
-    heuristic::Heuristic,
+    heuristic::{self, Heuristic},
     problem::{Problem, ProblemRef},
     search::{
         Limit, Observer, Search, SearchError,
-        context::{Context, Drive, Progress},
+        kernel::{Algorithm, Context, Insertion, Interrupt, Progress, SearchGraph, Successor},
         threads::Serial,
-        tree::{self, Filed, Nearest, Offer},
     },
-    store::{Index, Registry},
+    store::{Index, Slots},
 };
 
 /// Beam search: breadth-first, keeping at each depth the `width` states of lowest *g + h*.
@@ -54,8 +53,8 @@ where
 /// |---|---|
 /// | Complete | On finite spaces |
 /// | Optimal | With an admissible heuristic, once it ends; before that, it gives a lower bound |
-/// | Time | Twice that of the widest pass |
-/// | Memory | That of the widest pass |
+/// | Time | Twice that of the widest beam |
+/// | Memory | That of the widest beam |
 ///
 /// Choose it for the best plan that a deadline allows in a very large space.
 ///
@@ -82,13 +81,12 @@ pub struct Beam<P: Problem, H, T = Serial> {
     first_width: usize,
     widens: bool,
     width: usize,
-    /// How many layers this pass has kept, or `None` before it has begun.
+    /// How many layers this iteration has kept, or `None` before it has begun.
     depth: Option<usize>,
-    /// The least *g + h* that this pass has dropped for want of width.
+    /// The least *g + h* that this iteration has dropped for want of width.
     least_dropped: Option<P::Cost>,
-    registry: Registry<P::State, P::Cost>,
+    graph: SearchGraph<P::State, P::Cost>,
     layer: Layer<P::State, P::Cost>,
-    nearest: Nearest<P::Cost>,
     threads: PhantomData<T>,
 }
 
@@ -117,123 +115,139 @@ impl<P: Problem, H, T> Beam<P, H, T> {
             width,
             depth: None,
             least_dropped: None,
-            registry: Registry::default(),
+            graph: SearchGraph::new(),
             layer: Layer::new(),
-            nearest: Nearest::NONE,
             threads: PhantomData,
         }
     }
 
     /// The path to the cheapest goal that the last layer led to, if it beats the best plan.
     fn take_best_goal(&mut self, context: &Context<P::Cost>) -> Option<Vec<P::State>> {
-        let goal = self.layer.take_goal().filter(|goal| goal.cost < context.incumbent)?;
-        let mut path = goal.parent.map_or_else(Vec::new, |parent| self.registry.path(parent));
+        let goal = self
+            .layer
+            .successors
+            .cheapest_goal
+            .take()
+            .filter(|goal| goal.g < context.incumbent())?;
+        let mut path = goal.parent.map_or_else(Vec::new, |parent| self.graph.path(parent));
         path.push(goal.state);
         Some(path)
     }
 
-    /// Makes the best offers the next layer.
+    /// Makes the best candidates the next layer, and drops the others.
     fn select(
         &mut self,
         problem: &P,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) {
-        let Self { registry, layer: Layer { nodes, offers, .. }, .. } = self;
+    ) -> Result<(), SearchError> {
+        let Self {
+            graph,
+            layer: Layer { nodes, successors: Successors { candidates, .. }, .. },
+            ..
+        } = self;
         nodes.clear();
-        offers.retain(|offer| context.admits(offer.total()));
-        while nodes.len() < self.width && !offers.is_empty() {
-            // Repeats take no place, so some are left after the first round. Later rounds take a
-            // surplus, in order, so that there are few of them.
+        candidates.retain(|candidate| context.admits(candidate.f()));
+        while nodes.len() < self.width && !candidates.is_empty() {
+            // Duplicates take no place, so places are left after the first round. Later rounds sort
+            // more candidates than they need, so that there are few rounds.
             let (free, is_first) = (self.width - nodes.len(), nodes.is_empty());
             let count = if is_first { free } else { free.saturating_mul(4).saturating_add(64) };
-            let rest = offers.len().saturating_sub(count);
+            let rest = candidates.len().saturating_sub(count);
             if rest > 0 {
-                offers.select_nth_unstable_by(rest, best_last);
+                candidates.select_nth_unstable_by(rest, best_last);
             }
             if !is_first {
-                offers[rest..].sort_unstable_by(best_last);
+                candidates[rest..].sort_unstable_by(best_last);
             }
-            while nodes.len() < self.width && offers.len() > rest {
-                if let Some(coming) = offers.iter().rev().nth(16) {
-                    Index::<P>::prefetch(
-                        &registry.store,
-                        registry.store.address(problem, &coming.state),
-                    );
+            while nodes.len() < self.width && candidates.len() > rest {
+                if let Some(coming) = candidates.iter().rev().nth(16) {
+                    let store = &graph.registry.store;
+                    store.prefetch(store.address(problem, &coming.state));
                 }
-                let Some(offer) = offers.pop() else { break };
-                let estimate = offer.estimate;
-                if let Filed::Opened(id) =
-                    tree::file((registry, problem), offer, true, context, observer)
-                {
-                    self.nearest.consider(id, estimate);
-                    nodes.push(id);
+                let Some(Candidate { state, g, h, parent }) = candidates.pop() else { break };
+                let (successor, known_h) =
+                    (Successor::new(state, g, parent), heuristic::from_fn(|_| h));
+                let insertion = graph.insert(problem, &known_h, successor, context, observer)?;
+                if let Insertion::Opened { node, was_open: false, .. } = insertion {
+                    nodes.push(node);
                 }
             }
         }
-        for offer in offers.drain(..) {
-            let is_news = || {
-                registry.get(problem, &offer.state).is_none_or(|id| offer.cost < registry[id].cost)
+        for dropped in candidates.drain(..) {
+            let is_duplicate = || {
+                graph.find(problem, &dropped.state).is_some_and(|node| graph[node].g <= dropped.g)
             };
-            if self.least_dropped.is_none_or(|least| offer.total() < least) && is_news() {
-                self.least_dropped = Some(offer.total());
+            if self.least_dropped.is_none_or(|least| dropped.f() < least) && !is_duplicate() {
+                self.least_dropped = Some(dropped.f());
             }
         }
-        nodes.iter().for_each(|&node| registry[node].close());
+        nodes.iter().for_each(|&node| graph.close(node));
         context.note_frontier(nodes.len());
+        Ok(())
     }
 }
 
 #[inline]
-fn best_last<S, C: Cost>(a: &Offer<S, C>, b: &Offer<S, C>) -> Ordering {
-    (b.total(), b.estimate).partial_cmp(&(a.total(), a.estimate)).unwrap_or(Ordering::Equal)
+fn best_last<S, C: Cost>(a: &Candidate<S, C>, b: &Candidate<S, C>) -> Ordering {
+    (b.f(), b.h).partial_cmp(&(a.f(), a.h)).unwrap_or(Ordering::Equal)
 }
 
-impl<P: Problem, H: Heuristic<P>, T: Spreader<P, H>> Drive<P> for Beam<P, H, T> {
-    fn begin(&mut self, _: &P, _: &mut Context<P::Cost>) -> Result<(), SearchError> {
+impl<P: Problem, H: Heuristic<P>, T: ExpandsChunks<P, H>> Algorithm<P> for Beam<P, H, T> {
+    fn begin(
+        &mut self,
+        _: &P,
+        _: &mut Context<P::Cost>,
+        _: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), Interrupt> {
         (self.width, self.depth) = (self.first_width, None);
-        if self.width == 0 { Err(SearchError::InvalidWidth) } else { Ok(()) }
+        if self.width == 0 { Err(SearchError::InvalidWidth.into()) } else { Ok(()) }
     }
 
-    fn advance<O: Observer<P::State, P::Cost>>(
+    fn advance(
         &mut self,
         problem: &P,
         context: &mut Context<P::Cost>,
-        observer: &mut O,
-    ) -> Result<Progress<P::State>, SearchError> {
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<Progress<P::State>, Interrupt> {
         loop {
             let Some(depth) = self.depth else {
-                self.registry = Registry::default();
+                self.graph = SearchGraph::new();
                 self.layer.restart(problem, &self.heuristic, context)?;
-                (self.depth, self.least_dropped, self.nearest) = (Some(0), None, Nearest::NONE);
-                context.begin_pass(observer);
+                (self.depth, self.least_dropped) = (Some(0), None);
+                context.begin_iteration(observer);
                 continue;
             };
-            let task = (problem, &self.heuristic, &self.registry);
-            if let Some(limit) = self.layer.expand::<P, H, T>(task, context, observer)? {
-                return Ok(Progress::Paused(limit));
-            }
+            self.layer.expand::<P, H, T>(
+                (problem, &self.heuristic, &self.graph),
+                context,
+                observer,
+            )?;
 
-            // Every plan runs through an offer, or through a state that was dropped.
-            let dropped = self.least_dropped.unwrap_or(Cost::INFINITY);
-            context.prove(self.layer.totals().fold(dropped, cost::min));
+            // Every plan runs through a successor, or through a state that was dropped.
+            let Successors { candidates, cheapest_goal } = &self.layer.successors;
+            let bounds = candidates
+                .iter()
+                .map(Candidate::f)
+                .chain(cheapest_goal.as_ref().map(|goal| goal.g));
+            context.prove(bounds.fold(self.least_dropped.unwrap_or(Cost::INFINITY), cost::min));
+            let count = self.width.min(candidates.len());
             if let Some(path) = self.take_best_goal(context) {
                 return Ok(if self.widens {
-                    Progress::Improved(path)
+                    Progress::Improved { path }
                 } else {
-                    Progress::Solved(path)
+                    Progress::Solved { path }
                 });
             }
 
-            // A narrow beam can wander for ever, where a wider one would not.
-            let patience = self.width.saturating_mul(64).max(1024);
-            let is_lost = self.widens && self.least_dropped.is_some() && depth > patience;
-            if self.layer.offers.is_empty() || is_lost {
-                match self.least_dropped {
-                    Some(least)
-                        if least < context.incumbent || context.incumbent == Cost::INFINITY => {}
-                    _ if is_lost => {}
-                    _ => return Ok(Progress::Exhausted),
+            // A narrow beam can descend for ever where a wider one would not, so its depth is capped.
+            let max_depth = self.width.saturating_mul(64).max(1024);
+            let is_too_deep = self.widens && self.least_dropped.is_some() && depth > max_depth;
+            if count == 0 || is_too_deep {
+                let incumbent = context.incumbent();
+                let may_beat_best = |f| f < incumbent || incumbent == Cost::INFINITY;
+                if !is_too_deep && !self.least_dropped.is_some_and(may_beat_best) {
+                    return Ok(Progress::Exhausted);
                 }
                 if !self.widens {
                     return Ok(Progress::GaveUp(Limit::Width));
@@ -242,20 +256,16 @@ impl<P: Problem, H: Heuristic<P>, T: Spreader<P, H>> Drive<P> for Beam<P, H, T> 
                 continue;
             }
 
-            let (extra, elsewhere) = (self.width.min(self.layer.offers.len()), self.layer.bytes());
-            if !self.registry.make_room(problem, extra, context.meter.memory_limit(), 2 * elsewhere)
-            {
-                return Ok(Progress::Paused(Limit::Memory));
-            }
-            context.note_bytes(self.registry.bytes(problem) + elsewhere);
-            self.select(problem, context, observer);
-            self.layer.share_out(T::shares(self.layer.nodes.len()));
+            context.set_aside(self.layer.bytes(), 0);
+            self.graph.reserve(problem, count, context)?;
+            self.select(problem, context, observer)?;
+            self.layer.divide(T::chunks(self.layer.nodes.len()));
             self.depth = Some(depth + 1);
         }
     }
 
     fn partial(&self, _: &P) -> Option<Vec<P::State>> {
-        self.nearest.path(&self.registry)
+        self.graph.partial_path()
     }
 }
 

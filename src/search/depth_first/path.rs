@@ -9,16 +9,16 @@ use crate::{
     problem::{Failure, InPlace, Problem},
 };
 
-/// The end of a path: its state, and the state and the step before that, unless it is a start.
+/// The end of a path: its state, the step to it, and the state before if that is at hand.
 #[derive(Debug)]
 pub struct End<'a, S, T> {
     pub state: &'a S,
-    pub origin: Option<&'a S>,
-    pub last: Option<&'a T>,
+    pub parent: Option<&'a S>,
+    pub last_step: Option<&'a T>,
 }
 
 /// A path from a start that grows and shrinks at its end.
-pub trait Walk<P: Problem, H>: Clone {
+pub trait Path<P: Problem, H>: Clone {
     /// What it takes to extend the path by one state.
     type Step: Clone;
 
@@ -34,31 +34,39 @@ pub trait Walk<P: Problem, H>: Clone {
 
     /// Calls `visit` with each step from `end`, its cost and the estimate after it. Returns how
     /// many successors were generated.
-    fn expand(
-        task: (&P, &H),
+    fn successors(
+        model: (&P, &H),
         end: End<'_, P::State, Self::Step>,
         visit: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<u64, Failure>;
 
     /// Calls `look` with the state that `step` leads to from `state`.
-    fn peek<R>(
+    fn with_successor<R>(
         problem: &P,
         state: &P::State,
         step: &Self::Step,
         look: impl FnOnce(&P::State) -> R,
     ) -> R;
 
+    /// Calls `look` with the state before the end, or with `None` at a start.
+    fn with_parent(&self, problem: &P, look: impl FnOnce(Option<&P::State>));
+
     /// Goes back to the state after `depth` steps, and takes `step` from there.
-    fn enter(&mut self, problem: &P, depth: usize, step: Self::Step);
+    fn step_from(&mut self, problem: &P, depth: usize, step: Self::Step);
 
     /// Whether the state after `depth` steps is the one at the end.
     fn repeats(&self, problem: &P, depth: usize) -> bool;
 
-    /// The states that `steps` pass through, `start` included.
+    /// The states that `steps` go through, `start` included.
     fn replay(problem: &P, start: P::State, steps: &[Self::Step]) -> Vec<P::State> {
         let mut states = vec![start];
         for step in steps {
-            states.push(Self::peek(problem, &states[states.len() - 1], step, Clone::clone));
+            states.push(Self::with_successor(
+                problem,
+                &states[states.len() - 1],
+                step,
+                Clone::clone,
+            ));
         }
         states
     }
@@ -66,9 +74,9 @@ pub trait Walk<P: Problem, H>: Clone {
 
 /// Holds every state of the path.
 #[derive(Clone, Debug)]
-pub struct Copies<S>(Vec<S>);
+pub struct StatePath<S>(Vec<S>);
 
-impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
+impl<P: Problem, H: Heuristic<P>> Path<P, H> for StatePath<P::State> {
     type Step = P::State;
 
     const IS_LIGHT: bool = size_of::<P::State>() <= 128;
@@ -80,7 +88,7 @@ impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
     #[inline]
     fn end(&self) -> End<'_, P::State, P::State> {
         let depth = self.0.len() - 1;
-        End { state: &self.0[depth], origin: self.0[..depth].last(), last: self.0[1..].last() }
+        End { state: &self.0[depth], parent: self.0[..depth].last(), last_step: self.0[1..].last() }
     }
 
     #[inline]
@@ -89,15 +97,15 @@ impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
     }
 
     #[inline(always)]
-    fn expand(
+    fn successors(
         (problem, heuristic): (&P, &H),
-        End { state, origin, .. }: End<'_, P::State, P::State>,
+        End { state, parent, .. }: End<'_, P::State, P::State>,
         mut visit: impl FnMut(P::State, P::Cost, P::Cost),
     ) -> Result<u64, Failure> {
         let mut generated = 0;
         problem.try_successors(state, |_, next, cost| {
             generated += 1;
-            if origin != Some(&next) || !cost.is_valid() {
+            if parent != Some(&next) || !cost.is_valid() {
                 let estimate = heuristic.estimate(problem, &next);
                 visit(next, cost, estimate);
             }
@@ -105,13 +113,23 @@ impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
         Ok(generated)
     }
 
-    #[inline(always)]
-    fn peek<R>(_: &P, _: &P::State, next: &P::State, look: impl FnOnce(&P::State) -> R) -> R {
+    #[inline]
+    fn with_successor<R>(
+        _: &P,
+        _: &P::State,
+        next: &P::State,
+        look: impl FnOnce(&P::State) -> R,
+    ) -> R {
         look(next)
     }
 
     #[inline]
-    fn enter(&mut self, _: &P, depth: usize, state: P::State) {
+    fn with_parent(&self, _: &P, look: impl FnOnce(Option<&P::State>)) {
+        look(self.0.iter().rev().nth(1));
+    }
+
+    #[inline]
+    fn step_from(&mut self, _: &P, depth: usize, state: P::State) {
         self.0.truncate(depth + 1);
         self.0.push(state);
     }
@@ -123,12 +141,12 @@ impl<P: Problem, H: Heuristic<P>> Walk<P, H> for Copies<P::State> {
 
 /// Holds one state, and the moves that led to it with the heuristic's memo after each.
 #[derive(Clone, Debug)]
-pub struct Moves<S, M, N> {
+pub struct MovePath<S, M, N> {
     state: S,
     steps: Vec<(M, N)>,
 }
 
-impl<P: InPlace, H: Incremental<P>> Walk<P, H> for Moves<P::State, P::Move, H::Memo> {
+impl<P: InPlace, H: Incremental<P>> Path<P, H> for MovePath<P::State, P::Move, H::Memo> {
     type Step = (P::Move, H::Memo);
 
     /// Copying so little is quicker than undoing a move.
@@ -141,7 +159,7 @@ impl<P: InPlace, H: Incremental<P>> Walk<P, H> for Moves<P::State, P::Move, H::M
 
     #[inline]
     fn end(&self) -> End<'_, P::State, Self::Step> {
-        End { state: &self.state, origin: None, last: self.steps.last() }
+        End { state: &self.state, parent: None, last_step: self.steps.last() }
     }
 
     #[inline]
@@ -150,9 +168,9 @@ impl<P: InPlace, H: Incremental<P>> Walk<P, H> for Moves<P::State, P::Move, H::M
     }
 
     #[inline(always)]
-    fn expand(
+    fn successors(
         (problem, heuristic): (&P, &H),
-        End { state, last, .. }: End<'_, P::State, Self::Step>,
+        End { state, last_step: last, .. }: End<'_, P::State, Self::Step>,
         mut visit: impl FnMut(Self::Step, P::Cost, P::Cost),
     ) -> Result<u64, Failure> {
         let memo = last.map_or_else(|| heuristic.memo(problem, state), |last| last.1);
@@ -165,8 +183,8 @@ impl<P: InPlace, H: Incremental<P>> Walk<P, H> for Moves<P::State, P::Move, H::M
         Ok(generated)
     }
 
-    #[inline(always)]
-    fn peek<R>(
+    #[inline]
+    fn with_successor<R>(
         problem: &P,
         state: &P::State,
         step: &Self::Step,
@@ -178,7 +196,17 @@ impl<P: InPlace, H: Incremental<P>> Walk<P, H> for Moves<P::State, P::Move, H::M
     }
 
     #[inline]
-    fn enter(&mut self, problem: &P, depth: usize, step: Self::Step) {
+    fn with_parent(&self, problem: &P, look: impl FnOnce(Option<&P::State>)) {
+        let parent = self.steps.last().map(|&(step, _)| {
+            let mut parent = self.state.clone();
+            problem.undo(&mut parent, step);
+            parent
+        });
+        look(parent.as_ref());
+    }
+
+    #[inline]
+    fn step_from(&mut self, problem: &P, depth: usize, step: Self::Step) {
         self.steps.drain(depth..).rev().for_each(|(step, _)| problem.undo(&mut self.state, step));
         problem.apply(&mut self.state, step.0);
         self.steps.push(step);

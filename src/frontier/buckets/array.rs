@@ -1,4 +1,5 @@
-//! A stack for each small key and tie. An entry is a bare node: its place gives its priority.
+//! An array of buckets, one for each small key and tie. The bucket implies the priority, so an
+//! entry is a bare node.
 
 use alloc::vec::Vec;
 
@@ -8,7 +9,7 @@ const KEYS: u64 = 512;
 const TIES: u32 = 128;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Grid {
+pub(super) struct BucketArray {
     /// Indexed by key, then by tie.
     rows: Vec<Vec<Vec<NodeId>>>,
     /// The first stack that is not empty, unless all are.
@@ -17,7 +18,7 @@ pub(super) struct Grid {
     bytes: usize,
 }
 
-impl Grid {
+impl BucketArray {
     #[inline]
     pub fn fits(key: u64, tie: u32) -> bool {
         key < KEYS && tie < TIES
@@ -74,7 +75,7 @@ impl Grid {
                 self.lowest = (key, tie);
                 return;
             }
-            // A spent key seldom returns, so its large stacks are better given back.
+            // Keys seldom fall again, so the large stacks of an emptied row are given back.
             for stack in row.iter_mut().filter(|stack| stack.capacity() > 1024) {
                 self.bytes -= core::mem::take(stack).capacity() * size_of::<NodeId>();
             }

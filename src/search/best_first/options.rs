@@ -1,0 +1,99 @@
+//! The builder's methods for the best-first searches.
+
+use core::hash::BuildHasher;
+
+use super::{
+    algorithm::BestFirst,
+    search::TieBreak,
+    workspace::{AsWorkspace, Workspace},
+};
+use crate::{
+    frontier::Frontier,
+    problem::{Dominance, Indexed, ProblemRef},
+    search::{
+        Search,
+        builder::{CostOf, StateOf},
+    },
+    store::{Dense, Hashed, Mixed, Pareto, Store},
+};
+
+/// A best-first search with the workspace `W`.
+pub(super) type Using<R, D, H, W, O> = Search<R, BestFirst<CostOf<R>, D, H, W>, O>;
+/// A best-first search that owns its store `T` and its frontier `F`.
+type Owning<R, D, H, T, F, O> = Using<R, D, H, Workspace<StateOf<R>, CostOf<R>, T, F>, O>;
+
+/// Options of the best-first searches.
+impl<R: ProblemRef, D, H, W, O> Using<R, D, H, W, O> {
+    /// Chooses between nodes with equal keys. Frontiers that go by arrival have no ties.
+    pub fn tie_break(self, tie_break: TieBreak) -> Self {
+        self.reconfigure(|mut algorithm| {
+            algorithm.rules.tie_break = tie_break;
+            algorithm
+        })
+    }
+
+    /// Ends the search and gives its workspace back, for [`reuse`](Self::reuse) by another.
+    pub fn into_workspace(self) -> W {
+        self.runner.algorithm.workspace
+    }
+}
+
+/// Where the best-first searches keep their states.
+impl<R: ProblemRef, D, H, T, F, O> Owning<R, D, H, T, F, O> {
+    /// Replaces the frontier. The report claims only what its [order](Frontier::DISCIPLINE) proves.
+    pub fn frontier<G: Frontier<CostOf<R>>>(self, frontier: G) -> Owning<R, D, H, T, G, O> {
+        self.reconfigure(|algorithm| algorithm.map_workspace(|own| own.frontier(frontier)))
+    }
+
+    /// Finds states by their [index](Indexed), in an array that is allocated for this search.
+    ///
+    /// For many short queries, [`reuse`](Self::reuse) a [`Workspace::dense`].
+    pub fn dense(self) -> Owning<R, D, H, Dense, F, O>
+    where
+        R::Problem: Indexed,
+    {
+        self.reconfigure(|algorithm| {
+            algorithm.map_workspace(|own| Workspace::of(Dense::default(), own.open.frontier))
+        })
+    }
+}
+
+/// Reusing memory between best-first searches.
+impl<R: ProblemRef, D, H, F, O> Owning<R, D, H, Hashed, F, O> {
+    /// Searches in a [`Workspace`]. Lend it as `&mut workspace`, or give it by value and take it
+    /// back with [`into_workspace`](Self::into_workspace).
+    ///
+    /// It brings its own store, so ask the workspace for `dense`, `hasher` or `dominance`.
+    pub fn reuse<W>(self, workspace: W) -> Using<R, D, H, W, O>
+    where
+        W: AsWorkspace<StateOf<R>, CostOf<R>, Frontier = F, Store: Store<R::Problem>>,
+    {
+        self.reconfigure(|algorithm| algorithm.map_workspace(|_| workspace))
+    }
+}
+
+/// Options of the best-first searches that hash their states.
+impl<R: ProblemRef, D, H, B, F, O> Owning<R, D, H, Hashed<B>, F, O> {
+    /// Hashes states with `hasher`, followed by the [finishing mix](Mixed).
+    pub fn hasher<N: BuildHasher>(self, hasher: N) -> Owning<R, D, H, Hashed<Mixed<N>>, F, O> {
+        self.reconfigure(|algorithm| algorithm.map_workspace(|own| own.hasher(hasher)))
+    }
+
+    /// Drops each state that another one [dominates](Dominance) at no greater cost.
+    pub fn dominance(self) -> Owning<R, D, H, Pareto<B>, F, O>
+    where
+        R::Problem: Dominance,
+    {
+        self.reconfigure(|algorithm| algorithm.map_workspace(Workspace::dominance))
+    }
+}
+
+impl<R: ProblemRef, D, H, W, O> Using<R, D, H, W, O> {
+    /// Starts afresh, for a caller that runs the algorithm over every state by itself.
+    pub(super) fn ignoring_goals(self) -> Self {
+        let mut search = self.reconfigure(|algorithm| algorithm.map_workspace(|same| same));
+        search.runner.algorithm.rules.stops_at_goals = false;
+        search.status.start_run(&search.limits, None);
+        search
+    }
+}

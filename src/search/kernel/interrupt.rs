@@ -1,0 +1,51 @@
+//! The reasons for which an algorithm returns early.
+
+use crate::search::{Limit, SearchError};
+
+/// Why an [`Algorithm`](super::Algorithm) cannot go on. Pass it on with `?`.
+#[derive(Debug, thiserror::Error)]
+pub enum Interrupt {
+    /// A limit was reached. The next run resumes the algorithm, so it must have lost no node.
+    #[error("paused by the {0}")]
+    Paused(Limit),
+    /// The problem or the heuristic is broken. The next run begins afresh.
+    #[error(transparent)]
+    Failed(#[from] SearchError),
+}
+
+impl From<Limit> for Interrupt {
+    #[inline]
+    fn from(limit: Limit) -> Self {
+        Self::Paused(limit)
+    }
+}
+
+/// The [`SearchError`]s of the same names that [`insert`](super::SearchGraph::insert) can meet.
+/// Pass it on with `?`. It takes one byte, which keeps the innermost loop's values in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", SearchError::from(*self))]
+#[non_exhaustive]
+pub enum InsertError {
+    /// An estimate is negative or NaN.
+    InvalidEstimate,
+    /// A state's index is not below the state count.
+    IndexOutOfRange,
+    /// Two different states have one index.
+    SharedIndex,
+}
+
+impl From<InsertError> for SearchError {
+    fn from(error: InsertError) -> Self {
+        match error {
+            InsertError::InvalidEstimate => Self::InvalidEstimate,
+            InsertError::IndexOutOfRange => Self::IndexOutOfRange,
+            InsertError::SharedIndex => Self::SharedIndex,
+        }
+    }
+}
+
+impl From<InsertError> for Interrupt {
+    fn from(error: InsertError) -> Self {
+        Self::Failed(error.into())
+    }
+}
