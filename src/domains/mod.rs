@@ -30,6 +30,7 @@ mod names;
 mod orders;
 mod portfolio;
 mod random;
+mod svg;
 mod text;
 
 #[cfg(feature = "matrix")]
