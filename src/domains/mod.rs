@@ -21,6 +21,7 @@
 )]
 
 mod answer;
+mod drawing;
 #[cfg(feature = "maze")]
 mod memory;
 #[cfg(any(feature = "maze", feature = "npuzzle", feature = "soldiers"))]
