@@ -1,11 +1,13 @@
-//! Solves sliding-tile puzzles from 2x2 to 8x8.
+//! Solves sliding-tile puzzles from 2x2 to 16x16.
 
 mod common;
 
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
-use common::{CacheOptions, Colour, Error, Options, Result, Session, Timed, note, one_of, paint};
+use common::{
+    CacheOptions, Colour, Error, Options, Result, Session, SvgOptions, Timed, note, one_of, paint,
+};
 use heurist::{
     Limits, Outcome,
     domains::npuzzle::{
@@ -16,8 +18,9 @@ use heurist::{
 use serde_json::json;
 
 const SAMPLE: &str = "0 3 8 / 4 1 7 / 2 6 5";
-/// About what a board takes in memory, and how many times its shortest line that is.
-const BOARD_BYTES: usize = 64;
+/// About what a board takes in memory besides its tiles.
+const BOARD_BYTES: usize = 48;
+/// How many times its shortest line a board takes in memory.
 const BATCH_GROWTH: usize = 8;
 
 /// Solves a sliding-tile puzzle. Prints the number of moves (-1 if there is no way), and then the
@@ -30,10 +33,10 @@ struct Args {
     file: Option<PathBuf>,
 
     /// Solve the board on each line of this file, and print a line for each
-    #[arg(long, value_name = "FILE", group = "input", conflicts_with = "compare")]
+    #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["compare", "svg"])]
     batch: Option<PathBuf>,
 
-    /// Solve a random solvable board of this side, 2 to 8
+    /// Solve a random solvable board of this side, 2 to 16
     #[arg(long, value_name = "N", group = "input")]
     random: Option<usize>,
 
@@ -41,9 +44,9 @@ struct Args {
     #[arg(long, value_name = "S", default_value_t = 0, requires = "random")]
     seed: u64,
 
-    /// Where the blank ends
-    #[arg(long, default_value = "blank-last", ignore_case = true, value_parser = one_of(Goal::ALL))]
-    goal: Goal,
+    /// Where the tiles end: blank-last, blank-first, spiral, or a file with any board
+    #[arg(long, value_name = "NAME|FILE", default_value = "blank-last")]
+    goal: PathBuf,
 
     /// The algorithm [default: IDA* up to 4x4; above that, IDA* and beam search for 10 s]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["compare", "optimal"])]
@@ -66,27 +69,66 @@ struct Args {
     options: Options,
 
     #[command(flatten)]
+    svg: SvgOptions,
+
+    #[command(flatten)]
     cache: CacheOptions,
 }
 
 fn main() -> ExitCode {
     let args = Args::parse();
     common::run(&args.options, |session| {
-        let (mut solver, boards) = (args.solver()?, args.boards(session)?);
+        let target = args.target()?;
+        let (mut solver, boards) = (args.solver(&target)?, args.boards(session, &target)?);
+        let mut svg = args.svg.create()?;
         for (board, number) in boards.iter().zip(1..) {
             if args.options.compare {
                 return compare(session, &args, solver, board);
             }
             let task = args.batch.as_ref().map_or("solving".into(), |_| format!("board {number}"));
             let answer = session.solve(task, |limits| solve(&mut solver, board, limits))?;
+            if let Some(file) = svg.take() {
+                file.save(answer.cost().and_then(|_| board.svg(answer.actions())))?;
+            }
             print(session, &args, board, &answer)?;
         }
         Ok(())
     })
 }
 
+/// What `--goal` names.
+enum Target {
+    Named(Goal),
+    Board(Board),
+}
+
+impl Target {
+    fn of_side(&self, side: usize) -> Result<Board> {
+        match self {
+            Self::Named(goal) => Ok(Board::solved(side, *goal)?),
+            Self::Board(goal) if goal.side() == side => Ok(goal.clone()),
+            Self::Board(goal) => Err(explain(SolveError::GoalSide(goal.side(), side))),
+        }
+    }
+}
+
 impl Args {
-    fn boards(&self, session: &Session) -> Result<Vec<Board>> {
+    fn target(&self) -> Result<Target> {
+        let is_stdin = |path: &PathBuf| path.as_os_str() == "-";
+        if is_stdin(&self.goal) && self.file.iter().chain(&self.batch).any(is_stdin) {
+            return Err(Error::usage("the board and the goal cannot both be standard input"));
+        }
+        match self.goal.to_string_lossy().parse() {
+            Ok(goal) => Ok(Target::Named(goal)),
+            Err(error) if !is_stdin(&self.goal) && !self.goal.exists() => {
+                Err(Error::usage(format!("--goal: {error}, which is no file either")))
+            }
+            Err(_) => common::load(&self.goal, Board::MAX_BYTES, Board::parse_with_title)
+                .map(Target::Board),
+        }
+    }
+
+    fn boards(&self, session: &Session, target: &Target) -> Result<Vec<Board>> {
         if let Some(path) = &self.batch {
             let boards = session.load(
                 path,
@@ -94,13 +136,19 @@ impl Args {
                 BATCH_GROWTH,
                 Board::parse_batch_with_title,
             )?;
-            session.reserve(boards.len() * BOARD_BYTES);
+            if let Target::Board(goal) = target
+                && let Some(odd) = boards.iter().position(|board| board.side() != goal.side())
+            {
+                let error = SolveError::GoalSide(goal.side(), boards[odd].side());
+                return Err(Error::usage(format!("board {}: {error}", odd + 1)));
+            }
+            session.reserve(boards.iter().map(|board| board.tiles().len() + BOARD_BYTES).sum());
             return Ok(boards);
         }
         let board = if let Some(path) = &self.file {
             common::load(path, Board::MAX_BYTES, Board::parse_with_title)?
         } else if let Some(side) = self.random {
-            let board = Board::generate(side, self.goal, self.seed)?;
+            let board = target.of_side(side)?.shuffled(self.seed);
             note(format!("solving the random board of seed {}:\n{board:#}", self.seed));
             board
         } else {
@@ -110,11 +158,15 @@ impl Args {
         Ok(vec![board])
     }
 
-    fn solver(&self) -> Result<Solver> {
+    fn solver(&self, target: &Target) -> Result<Solver> {
         if self.tables.is_some() && self.heuristic.is_some_and(|name| name != Estimate::Tables) {
             return Err(Error::usage("--tables goes only with --heuristic tables"));
         }
-        let solver = Solver::new().goal(self.goal).builder(self.cache.builder());
+        let solver = Solver::new().builder(self.cache.builder());
+        let solver = match target {
+            Target::Named(goal) => solver.goal(*goal),
+            Target::Board(goal) => solver.goal_board(goal.clone()),
+        };
         #[cfg(feature = "parallel")]
         let solver = solver.parallel();
         let solver = self.strategy.into_iter().fold(solver, Solver::method);
@@ -130,7 +182,9 @@ fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer> 
 
 fn explain(error: SolveError) -> Error {
     match error {
-        SolveError::NoTables(_) | SolveError::WrongSide(..) => Error::usage(error),
+        SolveError::NoTables(_) | SolveError::WrongSide(..) | SolveError::GoalSide(..) => {
+            Error::usage(error)
+        }
         other => other.into(),
     }
 }
@@ -155,9 +209,13 @@ fn compare(session: &Session, args: &Args, mut solver: Solver, board: &Board) ->
 }
 
 fn print(session: &Session, args: &Args, board: &Board, answer: &Timed<Direction, u32>) -> Result {
-    let other_goal = Goal::ALL.iter().find(|&&goal| board.is_solvable(goal));
-    if let (Outcome::Unsolvable, Some(goal)) = (answer.outcome(), other_goal) {
-        note(format!("this board is solvable only with --goal {goal}"));
+    let is_named = args.goal.to_string_lossy().parse::<Goal>().is_ok();
+    if is_named && answer.outcome() == Outcome::Unsolvable {
+        let goals = Goal::ALL.iter().filter(|&&goal| board.is_solvable(goal));
+        let options: Vec<_> = goals.map(|goal| format!("--goal {goal}")).collect();
+        if !options.is_empty() {
+            note(format!("this board is solvable only with {}", options.join(" or ")));
+        }
     }
     if args.options.json {
         let extra = json!({ "tiles": board.tiles(), "generated": answer.stats().generated });

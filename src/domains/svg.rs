@@ -180,6 +180,24 @@ impl Timeline {
         words.into_iter().chain((0..digits).map(digit)).collect()
     }
 
+    /// A whole SVG file of `scene`, with a line below it for the counter and the latest of `moves`.
+    pub fn document<M: Display + PartialEq>(
+        self,
+        title: impl Display,
+        scene: Shape,
+        [width, height]: Xy,
+        moves: &[M],
+    ) -> String {
+        const MARGIN: f64 = 12.0;
+        let [left, line] = Self::COUNTER_SIZE;
+        let latest = self.changing([None].into_iter().chain(moves.iter().map(Some)), |&step| {
+            Some(Shape::text_from([left - 30.0, line / 2.0], 14.0, BLUE, step?))
+        });
+        let footer = Shape::from_iter([self.counter("move"), latest]).at([0.0, height + 6.0]);
+        let size = [width.max(left + 20.0) + 2.0 * MARGIN, height + line + 2.0 * MARGIN];
+        Shape::from_iter([scene, footer]).at([MARGIN; 2]).document(title, size)
+    }
+
     fn seconds(self) -> f64 {
         2.0 * Self::HOLD_SECONDS + self.steps as f64 * self.step_seconds
     }

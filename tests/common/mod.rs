@@ -4,11 +4,13 @@
 
 mod example;
 mod inputs;
+mod pictures;
 
 use std::{env, fs, path::PathBuf};
 
 pub use example::{Example, Output, example};
 pub use inputs::{damaged, saved_otherwise};
+pub use pictures::svg_tracks;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Settings under which a property test tries the same `cases` on every run, and writes no file.

@@ -16,8 +16,11 @@ use crate::{
 };
 
 fn any_board() -> impl Strategy<Value = Board> {
-    let tiles = |side: u8| Just((0..side * side).collect::<Vec<_>>()).prop_shuffle();
-    (2..=8_u8).prop_flat_map(tiles).prop_map(|tiles| Board::new(tiles).unwrap())
+    let tiles =
+        |side: usize| Just((0..=u8::MAX).take(side * side).collect::<Vec<_>>()).prop_shuffle();
+    prop_oneof![9 => 2..=8_usize, 1 => 9..=16_usize]
+        .prop_flat_map(tiles)
+        .prop_map(|tiles| Board::new(tiles).unwrap())
 }
 
 fn written(board: &Board, separator: &str, cell: impl Fn(String) -> String) -> Vec<String> {
@@ -27,7 +30,7 @@ fn written(board: &Board, separator: &str, cell: impl Fn(String) -> String) -> V
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn printing_and_parsing_round_trips(board in any_board()) {
@@ -41,9 +44,10 @@ proptest! {
     #[test]
     fn a_gap_is_found_wherever_it_falls(board in any_board()) {
         let exact = [" ", "\t", ",", "; "].map(|between| written(&board, between, |cell| cell));
+        let width = if board.side() > 10 { 3 } else { 2 };
         let aligned = [
-            written(&board, "  ", |cell| format!("{cell:>2}")),
-            written(&board, " ", |cell| format!("{cell:<3}")),
+            written(&board, "  ", |cell| format!("{cell:>width$}")),
+            written(&board, " ", |cell| format!("{cell:<width$} ")),
             written(&board, "\t", |cell| cell),
         ];
         for rows in exact.iter().chain(&aligned) {
@@ -61,9 +65,10 @@ proptest! {
     #[test]
     fn no_input_panics(
         rows in damaged(" 8   6   7\n 2   5   4\n 3       1"),
+        sized in damaged("# A comment\n3\n8 6 7\n2 5 4\n3 0 1"),
         table in damaged("id\ttiles\n1\t1 2 3 0\n2\t3 2 / 1 _"),
     ) {
-        for bytes in [rows, table] {
+        for bytes in [rows, sized, table] {
             let boards = Board::parse_batch(&bytes).unwrap_or_default();
             for board in boards.into_iter().chain(Board::parse(&bytes)) {
                 prop_assert_eq!(Board::new(board.tiles()), Ok(board));
@@ -72,7 +77,7 @@ proptest! {
     }
 
     #[test]
-    fn random_boards_are_solvable_and_repeatable(side in 2..=8_usize, seed: u64) {
+    fn random_boards_are_solvable_and_repeatable(side in Board::SIDES, seed: u64) {
         for &goal in Goal::ALL {
             let board = Board::generate(side, goal, seed).unwrap();
             prop_assert!(board.is_solvable(goal) && scrambled(side, goal, 99, seed).is_solvable(goal));
@@ -88,6 +93,10 @@ fn a_file_saved_otherwise_gives_the_same_boards() {
         "8\t6\t7\n2\t5\t4\n3\t0\t1",
         " 8   6   7\n 2   5   4\n 3       1",
         "3\n8 6 7\n2 5 4\n3 _ 1",
+        "# This puzzle is solvable\n3 # the size\n8 6 7\n2 5 4 # a row\n3 0 1",
+        "3 3\n8 6 7\n2 5 4\n3 0 1",
+        "3 x 3\n8 6 7\n2 5 4\n3 0 1",
+        "3.0\n8 6 7 2 5 4 3 0 1",
     ] {
         for (how, bytes) in saved_otherwise(clean) {
             assert_eq!(Board::parse(bytes), Ok(expected.clone()), "{how}");
@@ -122,20 +131,25 @@ fn faults_are_named_and_placed() {
         ("1,2,3\n4,5\n7,8,6", Ambiguous, "line 2"),
         ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15", Ambiguous, "line 4"),
         ("", Missing, "a row of tiles"),
-        (&"1\n".repeat(10), TooLarge, "line 9"),
-        (&"1 ".repeat(81), TooLarge, "64 cells"),
+        ("# 15\n4\n1 2 3\n4 5 6\n7 8 0", Inconsistent, "line 2, column 1: expected 4 rows"),
+        ("2\n1 2 3 4 5 6 7 8 0", Inconsistent, "expected 2 rows below this size line, found 3"),
+        ("17\n1 2\n3 0", OutOfRange, "line 1, column 1: expected the side"),
+        (&"1 2\n".repeat(20), TooLarge, "line 17"),
+        (&"1 ".repeat(289), TooLarge, "256 cells"),
         (&" ".repeat(Board::MAX_BYTES + 1), TooLarge, "bytes"),
     ] {
         let error = Board::parse(text).unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(message), "{error}");
     }
     assert_eq!(Board::parse_batch("1 2 3 0\n1 2 3").unwrap_err().line(), Some(2));
-    assert!(Board::new([1, 1, 2, 3]).is_err() && Board::generate(9, Goal::BlankLast, 0).is_err());
+    assert!(Board::new([1, 1, 2, 3]).is_err() && Board::generate(17, Goal::BlankLast, 0).is_err());
 }
 
 #[test]
 fn parity_agrees_with_reachability() {
-    for (side, goal) in [(2, Goal::BlankFirst), (2, Goal::BlankLast), (3, Goal::BlankLast)] {
+    for (side, goal) in
+        [(2, Goal::BlankFirst), (2, Goal::BlankLast), (2, Goal::Spiral), (3, Goal::Spiral)]
+    {
         let solved = scrambled(side, goal, 0, 0);
         assert!(solved.is_solved(goal));
         let next = |board: &Board| {

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 
 use crate::{
     assert_solves, board,
-    common::{Output, example},
+    common::{self, Output, example},
     fewest_moves, scrambled,
 };
 
@@ -58,9 +58,11 @@ fn known_boards_take_their_known_moves_with_every_heuristic() {
 #[test]
 fn every_method_keeps_its_claims_against_breadth_first_search() {
     for (&goal, seed) in Goal::ALL.iter().zip(0..) {
-        let boards: Vec<_> = Board::SIDES.map(|side| scrambled(side, goal, 10, seed)).collect();
-        let fewest: Vec<u64> =
-            boards.iter().map(|board| fewest_moves(board, goal).into()).collect();
+        let boards = [2, 3, 4, 6, 8, 9, 16].map(|side| scrambled(side, goal, 10, seed));
+        let fewest: Vec<u64> = boards
+            .iter()
+            .map(|board| fewest_moves(board, &Board::solved(board.side(), goal).unwrap()).into())
+            .collect();
         for method in Method::all() {
             let arguments = format!("--goal {goal} --strategy {method} --max-expansions 1000");
             for (index, answer) in batch(&boards, &arguments).iter().enumerate() {
@@ -95,6 +97,48 @@ fn an_unsolvable_board_is_an_answer_and_may_suit_the_other_goal() {
     assert_eq!(output.json()[0]["outcome"], "unsolvable");
     assert!(output.stderr.contains("--goal blank-first"));
     assert_eq!(run("0 1 2 3", "- --goal blank-first").success().lines()[0], "0");
+}
+
+#[test]
+fn the_goal_may_be_the_spiral_or_a_file() {
+    let input = "# This puzzle is solvable\n3\n1 2 3\n8 4 0\n7 6 5\n";
+    let by_default = run(input, "-").success();
+    assert!(by_default.stdout == "-1\n" && by_default.stderr.contains("--goal spiral"));
+    assert_eq!(run(input, "- --goal Spiral").success().lines(), ["1", "left"]);
+
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("goal.txt");
+    fs::write(&path, "# The goal\n3\n1 2 0\n8 4 3\n7 6 5").unwrap();
+    let to_goal = |input, words: &[&str]| {
+        example("npuzzle").arg("--goal").arg(&path).args(words).stdin(input).run()
+    };
+    assert_eq!(to_goal(input, &["-"]).success().lines(), ["1", "up"]);
+    assert_eq!(to_goal(HARDEST, &["-"]).success().lines(), ["-1"]);
+    assert_eq!(to_goal("", &["--random", "3", "--json"]).json()[0]["optimal"], true);
+    to_goal("1 2 3 0", &["-"]).refused("the goal is 3x3, and the board is 2x2");
+    to_goal("1 2 3 8 4 0 7 6 5\n1 2 3 0", &["--batch", "-"]).refused("board 2: the goal is 3x3");
+    run(input, "- --goal snail").refused("blank-last, blank-first, spiral");
+    run(input, "- --goal -").refused("cannot both be standard input");
+}
+
+#[test]
+fn the_picture_takes_each_tile_along_its_moves() {
+    let folder = tempdir().unwrap();
+    let draw = |input, name| {
+        let path = folder.path().join(name);
+        let output = example("npuzzle").args(["-", "--svg"]).arg(&path).stdin(input).run();
+        (output, fs::read_to_string(path).ok())
+    };
+    let (output, svg) = draw("0 1 / 3 2", "plan.svg");
+    assert_eq!(output.success().lines(), ["2", "right down"]);
+    assert_eq!(common::svg_tracks(&svg.unwrap()), [["82 2", "2 2"], ["82 82", "82 2"]]);
+
+    let (output, svg) = draw("2 1 / 3 0", "none.svg");
+    assert!(output.success().stderr.contains("no plan to draw") && svg.is_none());
+    fs::write(folder.path().join("board.txt"), HARDEST).unwrap();
+    let (output, kept) = draw("1 2 3 0", "board.txt");
+    output.refused("which is no .svg file");
+    assert_eq!(kept.unwrap(), HARDEST);
 }
 
 #[test]
@@ -157,7 +201,7 @@ fn tables_are_cached_reused_and_rebuilt() {
 fn bad_input_and_bad_usage_are_refused() {
     run("1 2 3\n4 5 5\n7 8 0", "-").refused("line 2, column 5: expected tile 6");
     run("1 2 3 0\n1 2", "--batch -").refused("line 2");
-    run("", "--random 9").refused("a side from 2 to 8");
+    run("", "--random 17").refused("a side from 2 to 16");
     run(HARDEST, "- --tables 7-8").refused("for 4x4 boards");
     run(HARDEST, "- --tables 4-4 --heuristic manhattan").refused("--tables");
 }

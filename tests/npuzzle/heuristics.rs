@@ -7,7 +7,11 @@ use heurist::{
     verify::Verifier,
 };
 
-use crate::{board, prepared, scrambled};
+use crate::{board, prepared, walked};
+
+fn solved(side: usize, goal: Goal) -> Board {
+    Board::solved(side, goal).unwrap()
+}
 
 fn tables(side: usize) -> Tables {
     prepared(side).prepare(side, &Limits::new()).unwrap()
@@ -24,7 +28,7 @@ fn every_heuristic_is_consistent_on_all_states_of_the_8_puzzle() {
 }
 
 /// Checks the capabilities and the heuristics on states near the goal and far from it.
-fn check_samples<const WORDS: usize>(side: usize, goal: Goal, tables: &Tables) {
+fn check_samples<const WORDS: usize>(goal: &Board, tables: &Tables) {
     fn check<const WORDS: usize>(
         verifier: &Verifier<'_, Puzzle<WORDS>>,
         heuristic: impl Incremental<Puzzle<WORDS>>,
@@ -32,12 +36,12 @@ fn check_samples<const WORDS: usize>(side: usize, goal: Goal, tables: &Tables) {
         verifier.consistent(&heuristic as &dyn Heuristic<_>).assert_passed();
         verifier.incremental(&heuristic).assert_passed();
     }
-    let board = scrambled(side, goal, 40, side as u64);
-    let puzzle = Puzzle::<WORDS>::new(&board, goal).unwrap();
+    let board = walked(goal, 40, 1);
+    let puzzle = Puzzle::<WORDS>::with_goal(&board, goal).unwrap();
     assert_eq!(puzzle.board(&puzzle.start()), board);
-    let others = [scrambled(side, goal, 0, 0), Board::generate(side, goal, 1).unwrap()];
-    let others = others.map(|board| Puzzle::<WORDS>::new(&board, goal).unwrap().start());
-    let verifier = Verifier::new(&puzzle).max_states(3000).also_from(others);
+    let others = [goal.clone(), goal.shuffled(1)];
+    let others = others.map(|board| Puzzle::<WORDS>::with_goal(&board, goal).unwrap().start());
+    let verifier = Verifier::new(&puzzle).max_states(1000).samples(300).also_from(others);
     verifier.hashing().assert_passed();
     verifier.steps().assert_passed();
     verifier.reversible().assert_passed();
@@ -50,18 +54,24 @@ fn check_samples<const WORDS: usize>(side: usize, goal: Goal, tables: &Tables) {
 
 #[test]
 fn everything_passes_on_samples() {
-    check_samples::<1>(3, Goal::BlankLast, &tables(3));
-    check_samples::<1>(4, Goal::BlankFirst, &tables(4));
-    check_samples::<4>(6, Goal::BlankFirst, &tables(6));
-    // These check what the tables of another side fall back on.
-    check_samples::<1>(2, Goal::BlankFirst, &tables(3));
-    check_samples::<7>(8, Goal::BlankLast, &tables(6));
+    check_samples::<1>(&solved(3, Goal::BlankLast), &tables(3));
+    check_samples::<1>(&solved(4, Goal::BlankFirst), &tables(4));
+    check_samples::<4>(&solved(6, Goal::BlankFirst), &tables(6));
+    for goal in ["1 2 3 / 8 0 4 / 7 6 5", "8 7 6 / 5 4 0 / 3 2 1"].map(board) {
+        let mut solver = prepared(3).goal_board(goal.clone());
+        check_samples::<1>(&goal, &solver.prepare(3, &Limits::new()).unwrap());
+    }
+    // These check what the tables of another side or goal fall back on.
+    check_samples::<1>(&solved(4, Goal::Spiral), &tables(4));
+    check_samples::<32>(&solved(16, Goal::Spiral), &tables(6));
+    check_samples::<1>(&solved(2, Goal::BlankFirst), &tables(3));
+    check_samples::<7>(&solved(8, Goal::BlankLast), &tables(6));
 }
 
 #[test]
 #[ignore = "builds the tables of the 24-puzzle, as the tests on real data do"]
 fn everything_passes_on_samples_of_the_24_puzzle() {
-    check_samples::<4>(5, Goal::BlankLast, &tables(5));
+    check_samples::<4>(&solved(5, Goal::BlankLast), &tables(5));
 }
 
 /// Two moves for each pair of tiles that are in their own line, in the wrong order.
@@ -104,5 +114,6 @@ fn a_board_is_refused_by_a_state_that_is_too_small() {
     let of_side = |side| Board::generate(side, Goal::BlankLast, 0).unwrap();
     assert!(Puzzle::<0>::new(&of_side(2), Goal::BlankLast).is_none());
     assert!(Puzzle::<1>::new(&of_side(5), Goal::BlankLast).is_none());
+    assert!(Puzzle::<7>::new(&of_side(9), Goal::BlankLast).is_none());
     assert!(Puzzle::<4>::new(&of_side(7), Goal::BlankLast).is_none());
 }

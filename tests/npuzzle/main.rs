@@ -8,6 +8,7 @@ mod boards;
 #[path = "../common/mod.rs"]
 mod common;
 mod example;
+mod goals;
 mod heuristics;
 mod published;
 mod solver;
@@ -40,9 +41,14 @@ fn prepared(side: usize) -> Solver {
     SOLVERS[side].get_or_init(prepare).clone()
 }
 
-/// Replays `plan` without the crate's own rules.
 #[track_caller]
 fn assert_solves(board: &Board, goal: Goal, plan: &[Direction]) {
+    assert_reaches(board, &Board::solved(board.side(), goal).unwrap(), plan);
+}
+
+/// Replays `plan` without the crate's own rules.
+#[track_caller]
+fn assert_reaches(board: &Board, goal: &Board, plan: &[Direction]) {
     let (mut tiles, side) = (board.tiles().to_vec(), board.side());
     for direction in plan {
         let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
@@ -56,25 +62,27 @@ fn assert_solves(board: &Board, goal: Goal, plan: &[Direction]) {
         assert!(row < side && column < side, "the plan leaves the board");
         tiles.swap(blank, row * side + column);
     }
-    tiles.rotate_right(usize::from(goal == Goal::BlankLast));
-    assert!(tiles.is_sorted(), "the plan ends in {tiles:?}");
+    assert_eq!(tiles, goal.tiles());
 }
 
 /// The length of a shortest plan, by another crate's breadth-first search.
-fn fewest_moves(board: &Board, goal: Goal) -> u32 {
+fn fewest_moves(board: &Board, goal: &Board) -> u32 {
     let next = |board: &Board| {
         Direction::ALL.iter().filter_map(|&way| board.after(way)).collect::<Vec<_>>()
     };
-    pathfinding::prelude::bfs(board, next, |board| board.is_solved(goal)).unwrap().len() as u32 - 1
+    pathfinding::prelude::bfs(board, next, |board| board == goal).unwrap().len() as u32 - 1
 }
 
 /// The goal of `side` after a random walk of the blank.
 fn scrambled(side: usize, goal: Goal, steps: usize, seed: u64) -> Board {
+    walked(&Board::solved(side, goal).unwrap(), steps, seed)
+}
+
+/// `board` after a random walk of the blank.
+fn walked(board: &Board, steps: usize, seed: u64) -> Board {
     use rand_xoshiro::rand_core::{Rng, SeedableRng};
     let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut tiles: Vec<u8> = (0..(side * side) as u8).collect();
-    tiles.rotate_left(usize::from(goal == Goal::BlankLast));
-    (0..steps).fold(Board::new(tiles).unwrap(), |board, _| {
+    (0..steps).fold(board.clone(), |board, _| {
         board.after(Direction::ALL[random.next_u32() as usize % 4]).unwrap_or(board)
     })
 }

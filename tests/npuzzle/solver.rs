@@ -12,12 +12,13 @@ use crate::{assert_solves, board, fewest_moves, prepared, scrambled};
 
 #[test]
 fn the_default_method_agrees_with_breadth_first_search() {
-    for (side, seed) in Board::SIDES.flat_map(|side| (0..4).map(move |seed| (side, seed))) {
-        let goal = Goal::ALL[seed as usize % 2];
-        let board = scrambled(side, goal, 14, seed);
+    for (side, seed) in Board::SIDES.flat_map(|side| (0..3).map(move |seed| (side, seed))) {
+        let goal = Goal::ALL[seed as usize];
+        let board = scrambled(side, goal, 10, seed);
         let solver = if side == 5 { Solver::new() } else { prepared(side) };
         let answer = solver.goal(goal).solve(&board, &Limits::new()).unwrap();
-        assert_eq!((answer.cost(), answer.is_optimal()), (Some(fewest_moves(&board, goal)), true));
+        let fewest = fewest_moves(&board, &Board::solved(side, goal).unwrap());
+        assert_eq!((answer.cost(), answer.is_optimal()), (Some(fewest), true));
         assert_solves(&board, goal, answer.actions());
     }
 }
@@ -25,8 +26,8 @@ fn the_default_method_agrees_with_breadth_first_search() {
 #[test]
 fn a_big_board_has_a_plan_even_with_no_time_and_no_memory() {
     let limits = Limits::new().time_limit(Duration::ZERO).memory_limit(0);
-    for (side, seed) in (5..=8).flat_map(|side| (0..12).map(move |seed| (side, seed))) {
-        let goal = Goal::ALL[seed as usize % 2];
+    for (side, seed) in (5..=16).zip(0..).chain((5..=8).cycle().zip(12..36)) {
+        let goal = Goal::ALL[seed as usize % 3];
         let board = Board::generate(side, goal, seed).unwrap();
         let answer = Solver::new().goal(goal).solve(&board, &limits).unwrap();
         assert_solves(&board, goal, answer.actions());

@@ -9,10 +9,6 @@ use std::hash::{Hash, Hasher};
 use super::{Direction, LinearConflict, Lookups, Puzzle, State, Tables};
 use crate::{Heuristic, Problem, heuristic::Incremental, problem::InPlace};
 
-/// What a move costs here. No tile is more than 7 rows or columns from home, so a score is at most
-/// `4 + 7` times the moves that remain, and stays admissible.
-pub(super) const MOVE_COST: u32 = 11;
-
 pub(super) struct BeamPuzzle<'a, const WORDS: usize> {
     pub puzzle: Puzzle<WORDS>,
     pub tables: Option<&'a Tables>,
@@ -46,6 +42,13 @@ impl<const WORDS: usize> Hash for Scored<WORDS> {
 }
 
 impl<const WORDS: usize> BeamPuzzle<'_, WORDS> {
+    /// What a move costs here. If no tile is more than `n` rows or columns from home, a score is at
+    /// most `4 + n` times the moves that remain, and so stays admissible.
+    #[inline]
+    pub fn move_cost(&self) -> u32 {
+        4 + u32::from(self.puzzle.grid.side - 1).max(7)
+    }
+
     #[inline]
     fn square(&self, tile: u8, cell: u8) -> u32 {
         let (home, place) = (self.puzzle.grid.place(tile), self.puzzle.grid.place(cell));
@@ -65,7 +68,7 @@ impl<const WORDS: usize> Problem for BeamPuzzle<'_, WORDS> {
             lookups: self.tables.map(|tables| tables.memo(puzzle, &state)).unwrap_or_default(),
             conflict: LinearConflict.memo(puzzle, &state),
             squares: puzzle.grid.tiles().map(|tile| self.square(tile, state.cell(tile))).sum(),
-            previous: state.blank(),
+            previous: state.cell(puzzle.grid.blank),
         }
     }
 
@@ -89,12 +92,12 @@ impl<const WORDS: usize> Problem for BeamPuzzle<'_, WORDS> {
             new.conflict = LinearConflict.update(puzzle, &old.state, &old.conflict, slide);
             new.squares += self.square(slide.tile, slide.to);
             new.squares -= self.square(slide.tile, slide.from);
-            visit(puzzle.direction(slide), new, MOVE_COST);
+            visit(puzzle.direction(slide), new, self.move_cost());
         });
     }
 
     fn min_step_cost(&self) -> u32 {
-        MOVE_COST
+        self.move_cost()
     }
 }
 

@@ -1,8 +1,8 @@
-//! A board, its goal, and the moves on it.
+//! A board, and the moves on it.
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::ParseError;
+use super::{Goal, ParseError};
 use crate::domains::{ParseErrorKind, names::named, random::Random, text::text_form};
 
 /// The way in which the blank goes.
@@ -45,29 +45,6 @@ impl Direction {
     }
 }
 
-/// Where the blank ends, with the tiles in order around it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// In the last cell, as on the toy.
-    #[default]
-    BlankLast,
-    /// In the first cell, as in the research literature.
-    BlankFirst,
-}
-
-named!(Goal { BlankLast => "blank-last", BlankFirst => "blank-first" });
-
-impl Goal {
-    /// The cell in which `tile` belongs, on a board of `cells` cells.
-    fn home(self, tile: usize, cells: usize) -> usize {
-        match self {
-            Self::BlankLast => (tile + cells - 1) % cells,
-            Self::BlankFirst => tile,
-        }
-    }
-}
-
 /// A square of numbered tiles with one blank, which is written as 0.
 ///
 /// ```
@@ -88,7 +65,7 @@ text_form!(Board);
 
 impl Board {
     /// The sides that a board may have.
-    pub const SIDES: RangeInclusive<usize> = 2..=8;
+    pub const SIDES: RangeInclusive<usize> = 2..=16;
 
     /// The board that has `tiles` row by row.
     ///
@@ -101,22 +78,50 @@ impl Board {
         Self::first_fault(&tiles).map_or(Ok(Self { tiles }), |(_, error)| Err(error))
     }
 
+    /// The board of `side` that `goal` describes.
+    ///
+    /// ```
+    /// use heurist::domains::npuzzle::{Board, Goal};
+    ///
+    /// assert_eq!(Board::solved(3, Goal::Spiral)?.tiles(), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
+    /// # Ok::<(), heurist::domains::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails unless `side` is one of [`SIDES`](Self::SIDES).
+    pub fn solved(side: usize, goal: Goal) -> Result<Self, ParseError> {
+        if !Self::SIDES.contains(&side) {
+            return Err(ParseError::new(ParseErrorKind::OutOfRange, "a side from 2 to 16", side));
+        }
+        Ok(Self { tiles: goal.tiles(side) })
+    }
+
     /// A board from which `goal` can be reached, each such board being equally likely.
     ///
     /// # Errors
     ///
     /// Fails unless `side` is one of [`SIDES`](Self::SIDES).
     pub fn generate(side: usize, goal: Goal, seed: u64) -> Result<Self, ParseError> {
-        if !Self::SIDES.contains(&side) {
-            return Err(ParseError::new(ParseErrorKind::OutOfRange, "a side from 2 to 8", side));
-        }
-        let mut board = Self { tiles: (0..(side * side) as u8).collect() };
+        Ok(Self::solved(side, goal)?.shuffled(seed))
+    }
+
+    /// A board from which this one can be reached, each such board being equally likely.
+    ///
+    /// ```
+    /// let goal: heurist::domains::npuzzle::Board = "8 0 7 / 6 5 4 / 3 2 1".parse()?;
+    /// assert!(goal.shuffled(1).can_reach(&goal));
+    /// # Ok::<(), heurist::domains::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn shuffled(&self, seed: u64) -> Self {
+        let mut board = Self { tiles: Goal::BlankFirst.tiles(self.side()) };
         Random::new(seed).shuffle(&mut board.tiles);
-        if !board.is_solvable(goal) {
+        if !board.can_reach(self) {
             let first = if board.blank() < 2 { 2 } else { 0 };
             board.tiles.swap(first, first + 1);
         }
-        Ok(board)
+        board
     }
 
     /// The number of rows, and of columns.
@@ -134,21 +139,36 @@ impl Board {
     /// Whether every tile is in its place.
     #[must_use]
     pub fn is_solved(&self, goal: Goal) -> bool {
-        self.homes(goal).enumerate().all(|(cell, home)| cell == home)
+        self.tiles == goal.tiles(self.side())
     }
 
-    /// Whether `goal` can be reached.
-    ///
-    /// A move swaps two cells and takes the blank one step, so the parities of the permutation and
-    /// of the blank's distance from home change together. A board is solvable just if they agree.
+    /// Whether `goal` [can be reached](Self::can_reach).
     #[must_use]
     pub fn is_solvable(&self, goal: Goal) -> bool {
-        let homes: Vec<_> = self.homes(goal).collect();
+        self.can_reach(&Self { tiles: goal.tiles(self.side()) })
+    }
+
+    /// Whether moves lead from this board to `goal`. None lead to a board of another side.
+    ///
+    /// A move swaps two cells and takes the blank one step, so the parities of the permutation and
+    /// of the blank's distance from home change together. The goal can be reached just if they agree.
+    ///
+    /// ```
+    /// let board: heurist::domains::npuzzle::Board = "1 2 / 3 0".parse()?;
+    /// assert!(board.can_reach(&"0 1 / 3 2".parse()?) && !board.can_reach(&"2 1 / 3 0".parse()?));
+    /// # Ok::<(), heurist::domains::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        let (side, home_of) = (self.side(), goal.cells());
+        if goal.side() != side {
+            return false;
+        }
+        let homes: Vec<_> = self.tiles.iter().map(|&tile| home_of[usize::from(tile)]).collect();
         let inversions_at = |cell| homes[..cell].iter().filter(|&&home| home > homes[cell]).count();
         let inversions: usize = (0..homes.len()).map(inversions_at).sum();
-        // Both corners in which the blank may belong have an even row plus column.
-        let (blank, side) = (self.blank(), self.side());
-        (inversions + blank / side + blank % side).is_multiple_of(2)
+        let [here, there] = [self.blank(), goal.blank()].map(|cell| cell / side + cell % side);
+        (inversions + here + there).is_multiple_of(2)
     }
 
     /// The board after a move, unless the blank is at that edge.
@@ -159,27 +179,32 @@ impl Board {
         Some(next)
     }
 
-    fn blank(&self) -> usize {
+    pub(super) fn blank(&self) -> usize {
         self.tiles.iter().take_while(|&&tile| tile != 0).count()
     }
 
-    fn homes(&self, goal: Goal) -> impl Iterator<Item = usize> {
-        self.tiles.iter().map(move |&tile| goal.home(tile.into(), self.tiles.len()))
+    /// The cell of each tile, the blank first.
+    pub(super) fn cells(&self) -> Vec<usize> {
+        let mut cells = vec![0; self.tiles.len()];
+        self.tiles.iter().enumerate().for_each(|(cell, &tile)| cells[usize::from(tile)] = cell);
+        cells
     }
 
     pub(super) fn check_count(count: usize) -> Result<(), ParseError> {
         if Self::SIDES.into_iter().any(|side| side * side == count) {
             return Ok(());
         }
-        let kind = if count > 64 { ParseErrorKind::TooLarge } else { ParseErrorKind::Inconsistent };
-        let found = if count > 64 { "more".to_owned() } else { count.to_string() };
-        Err(ParseError::new(kind, "4, 9, 16, 25, 36, 49 or 64 cells", found))
+        let (kind, found) = match count > Self::SIDES.end().pow(2) {
+            true => (ParseErrorKind::TooLarge, "more".to_owned()),
+            false => (ParseErrorKind::Inconsistent, count.to_string()),
+        };
+        Err(ParseError::new(kind, "a square of 4, 9, 16 and so on up to 256 cells", found))
     }
 
     /// The first cell whose tile is too high or a repeat, and an error that names a missing one.
     pub(super) fn first_fault(tiles: &[u8]) -> Option<(usize, ParseError)> {
         let name = |tile| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
-        let missing = (0..tiles.len() as u8).find(|tile| !tiles.contains(tile))?;
+        let missing = (0..=u8::MAX).take(tiles.len()).find(|tile| !tiles.contains(tile))?;
         tiles.iter().enumerate().find_map(|(cell, &tile)| {
             let (kind, found) = if usize::from(tile) >= tiles.len() {
                 (ParseErrorKind::OutOfRange, format!("{tile}, beyond the last tile"))
@@ -198,7 +223,7 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (side, aligned) = (self.side(), f.alternate());
-        let width = if aligned && side > 3 { 2 } else { 1 };
+        let width = if aligned { (self.tiles.len() - 1).ilog10() as usize + 1 } else { 1 };
         for (cell, &tile) in self.tiles.iter().enumerate() {
             match (cell, cell % side) {
                 (0, _) => {}

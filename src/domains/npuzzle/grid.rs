@@ -3,11 +3,13 @@
 use super::Direction;
 
 /// The most cells that a board has.
-pub(super) const MAX_CELLS: usize = 64;
+pub(super) const MAX_CELLS: usize = 256;
 
+/// In a search, each tile is numbered by the cell in which it belongs, and so is the blank.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
     pub side: u8,
+    pub blank: u8,
     cells: [Cell; MAX_CELLS],
 }
 
@@ -21,18 +23,25 @@ struct Cell {
 }
 
 impl Grid {
-    pub fn new(side: usize) -> Self {
+    pub fn new(side: usize, blank: u8) -> Self {
+        let (blank_row, blank_column) = (usize::from(blank) / side, usize::from(blank) % side);
         let mut cells = [Cell::default(); MAX_CELLS];
         for (index, cell) in cells.iter_mut().enumerate().take(side * side) {
             let (row, column) = (index / side, index % side);
             cell.place = [row as u8, column as u8];
-            cell.mirrored = (column * side + row) as u8;
+            cell.mirrored = if blank_row == blank_column {
+                column * side + row
+            } else if 2 * blank_column + 1 == side {
+                row * side + (side - 1 - column)
+            } else {
+                index
+            } as u8;
             for next in Direction::ALL.iter().filter_map(|direction| direction.step(index, side)) {
                 cell.neighbours[usize::from(cell.degree)] = next as u8;
                 cell.degree += 1;
             }
         }
-        Self { side: side as u8, cells }
+        Self { side: side as u8, blank, cells }
     }
 
     pub fn cell_count(&self) -> usize {
@@ -42,7 +51,8 @@ impl Grid {
     /// Every tile but the blank.
     #[inline]
     pub fn tiles(&self) -> impl Iterator<Item = u8> + use<> {
-        (1..self.cell_count()).map(|tile| tile as u8)
+        let blank = self.blank;
+        (0..self.cell_count()).map(|tile| tile as u8).filter(move |&tile| tile != blank)
     }
 
     /// The row and the column of `cell`.
@@ -51,7 +61,8 @@ impl Grid {
         self.at(cell).place
     }
 
-    /// The cell whose row and column are those of `cell`, exchanged.
+    /// The image of `cell` in the diagonal or the middle column, whichever the blank belongs in.
+    /// If it belongs in neither, no reflection keeps the goal, and this is `cell` itself.
     #[inline]
     pub fn mirrored(&self, cell: u8) -> u8 {
         self.at(cell).mirrored
@@ -71,6 +82,6 @@ impl Grid {
 
     #[inline]
     fn at(&self, cell: u8) -> &Cell {
-        &self.cells[usize::from(cell) % MAX_CELLS]
+        &self.cells[usize::from(cell)]
     }
 }

@@ -130,7 +130,7 @@ impl TableFree {
             return [before, after];
         }
         let mut next = *state;
-        next.swap(tile, from, to);
+        next.swap([tile, grid.blank], from, to);
         [before + detours(grid, state, axis, line), after + detours(grid, &next, axis, line)]
     }
 }
@@ -142,9 +142,9 @@ fn detours<const WORDS: usize>(grid: &Grid, state: &State<WORDS>, axis: usize, l
     // Patience sorting, with a bit for the top of each pile. A tile that starts no new pile does
     // not lengthen the longest run in the right order.
     let (mut tops, mut conflicts) = (0_u32, 0);
-    for tile in (u8::from(line == 0)..grid.side).map(|step| first + step * stride) {
+    for tile in (0..grid.side).map(|step| first + step * stride) {
         let place = grid.place(state.cell(tile));
-        let bit = u32::from(place[axis] == line) << place[1 - axis];
+        let bit = u32::from((place[axis] == line) & (tile != grid.blank)) << place[1 - axis];
         let higher = tops & bit.wrapping_neg();
         conflicts += u32::from(higher != 0);
         tops ^= bit | (higher & higher.wrapping_neg());

@@ -1,4 +1,4 @@
-//! Sliding-tile puzzles from 2x2 to 8x8.
+//! Sliding-tile puzzles from 2x2 to 16x16.
 //!
 //! A [`Solver`] takes a [`Board`] and picks a method for it. To run the algorithms yourself, make
 //! the board a [`Puzzle`].
@@ -19,21 +19,25 @@
 mod beam;
 mod board;
 mod error;
+mod goal;
 mod grid;
 mod heuristics;
 mod parse;
 mod partition;
 mod pattern;
+mod picture;
 mod puzzle;
 mod searches;
 mod solver;
 mod state;
 mod subgoals;
+mod symmetry;
 mod tables;
 
 pub use super::{Method, ParseError};
-pub use board::{Board, Direction, Goal};
+pub use board::{Board, Direction};
 pub use error::SolveError;
+pub use goal::Goal;
 pub use heuristics::{Estimate, LinearConflict, Manhattan, Misplaced};
 pub use partition::Partition;
 use puzzle::AnyPuzzle;

@@ -9,7 +9,7 @@ use crate::domains::{
 };
 
 /// One more than a board has, which is enough to refuse a longer line.
-const ENOUGH_FIELDS: usize = 65;
+const ENOUGH_FIELDS: usize = 257;
 
 impl Board {
     /// The longest input that [`parse`](Self::parse) reads.
@@ -19,8 +19,8 @@ impl Board {
 
     /// Reads a board: a row on each line, or all on one line with or without `/` between rows.
     ///
-    /// The blank is `0`, `_`, or a gap whose place the layout shows. A line with the side alone may
-    /// come first.
+    /// The blank is `0`, `_`, or a gap whose place the layout shows. A size line, such as `3` or
+    /// `3 3`, may come first.
     ///
     /// # Errors
     ///
@@ -40,10 +40,11 @@ impl Board {
         if all.len() > 2 && all.iter().all(|line| line.fields().count() == all.len()) {
             return Ok((from_rows(&all)?, None));
         }
-        let board = match rest.len() {
-            0 => from_line(first),
-            side @ 2.. if first.without_trailing_separators().as_str().parse() == Ok(side) => {
-                from_rows(&rest)
+        let board = match (size(first), &rest[..]) {
+            (_, []) => from_line(first),
+            // Above one short line, a lone number is a row of a 2x2 board with a gap.
+            (Some(size), [line, more @ ..]) if !more.is_empty() || line.fields().count() > 2 => {
+                from_sized(size, &rest)
             }
             _ => from_rows(&[&[first], &rest[..]].concat()),
         };
@@ -102,12 +103,35 @@ fn is_title(line: Span<'_>, below: Span<'_>) -> bool {
 /// A year is too large for a tile, so a title may begin with one.
 fn begins_with_tile(line: Span<'_>) -> bool {
     let value = first_value(line);
-    matches!(value, "_" | "__")
+    is_blank(value)
         || (begins_with_number(line) && !value.parse().is_ok_and(|number: u64| number > 999))
 }
 
 fn unquoted(span: Span<'_>) -> Span<'_> {
     span.trim_matches(|character| character == '"')
+}
+
+/// The number in `line`, if it has the form of a size line: `3`, `3 3` or `3 x 3`.
+fn size(line: Span<'_>) -> Option<Span<'_>> {
+    let fields: Vec<_> = line.fields().take(4).collect();
+    let is_size = match fields.iter().map(|field| field.as_str()).collect::<Vec<_>>()[..] {
+        [_] => true,
+        [rows, columns] | [rows, "x" | "X" | "×", columns] => rows == columns,
+        _ => false,
+    };
+    (is_size && begins_with_number(line)).then(|| fields[0])
+}
+
+/// The board in the `lines` below a size line, which it must agree with.
+fn from_sized(size: Span<'_>, lines: &[Span<'_>]) -> Result<Board, ParseError> {
+    let side = size.number("the side of the board", Board::SIDES)?;
+    let on_one_line = if let [line] = lines { Some(from_line(*line)?) } else { None };
+    let rows = on_one_line.as_ref().map_or(lines.len(), Board::side);
+    if rows != side {
+        let expected = format!("{side} rows below this size line");
+        return Err(size.locate(ParseError::new(ParseErrorKind::Inconsistent, expected, rows)));
+    }
+    on_one_line.map_or_else(|| from_rows(lines), Ok)
 }
 
 fn from_line(line: Span<'_>) -> Result<Board, ParseError> {
@@ -121,7 +145,7 @@ fn from_line(line: Span<'_>) -> Result<Board, ParseError> {
 fn from_rows(lines: &[Span<'_>]) -> Result<Board, ParseError> {
     let side = lines.len();
     if let Some(extra) = lines.get(*Board::SIDES.end()) {
-        return Err(extra.error(ParseErrorKind::TooLarge, "at most 8 rows"));
+        return Err(extra.error(ParseErrorKind::TooLarge, "at most 16 rows"));
     }
     let mut rows: Vec<Vec<_>> = lines.iter().map(|line| line.fields().collect()).collect();
     let tiles: Vec<u8> = rows.iter().flatten().map(|&cell| tile(cell)).collect::<Result<_, _>>()?;
@@ -151,7 +175,11 @@ fn from_cells(cells: &[Span<'_>]) -> Result<Board, ParseError> {
 }
 
 fn tile(cell: Span<'_>) -> Result<u8, ParseError> {
-    if matches!(cell.as_str(), "" | "_" | "__") { Ok(0) } else { cell.number("a tile", 0..=63) }
+    if cell.is_empty() || is_blank(cell.as_str()) { Ok(0) } else { cell.number("a tile", 0..=255) }
+}
+
+fn is_blank(value: &str) -> bool {
+    matches!(value, "_" | "__" | "___")
 }
 
 /// The column of the cell that `row` lacks, if the layout of the `full` rows leaves no doubt.

@@ -43,10 +43,18 @@ impl Partition {
         self.layout().len()
     }
 
-    /// The tiles of each group, numbered by their cells in the goal that has the blank first.
-    pub(super) fn groups(self) -> Vec<Vec<u8>> {
-        let layout = self.layout().concat();
-        let group = |letter| layout.bytes().zip(0..).filter(move |&(own, _)| own == letter);
+    /// The tiles of each group, numbered by their cells in the goal. The cell of the `blank` is on
+    /// the diagonal or above it.
+    pub(super) fn groups(self, blank: u8) -> Vec<Vec<u8>> {
+        let (side, blank) = (self.side(), usize::from(blank));
+        let (mut layout, mut cell) = (self.layout().concat().into_bytes(), 0);
+        // The blank goes down the diagonal and then along its row, which keeps the groups compact.
+        while cell < blank {
+            let next = cell + if cell / side < blank / side { side + 1 } else { 1 };
+            layout.swap(cell, next);
+            cell = next;
+        }
+        let group = |letter| layout.iter().zip(0..).filter(move |&(&own, _)| own == letter);
         let groups = (b'a'..).map(|letter| group(letter).map(|(_, tile)| tile).collect());
         groups.take_while(|tiles: &Vec<u8>| !tiles.is_empty()).collect()
     }

@@ -7,7 +7,7 @@
 
 use std::{cmp::Reverse, iter, sync::Arc};
 
-use super::grid::{Grid, MAX_CELLS};
+use super::grid::Grid;
 use crate::{
     domains::orders::{MAX_TOKENS, place, reorderings},
     precomputed::{Abstraction, Placements, Subsets},
@@ -15,6 +15,7 @@ use crate::{
 
 pub(super) struct Pattern {
     pub tiles: Vec<u8>,
+    pub blank: u8,
     pub zones: Arc<Zones>,
 }
 
@@ -160,8 +161,8 @@ fn arrange<const N: usize>(tiles: &[u8], cell_of: impl Fn(u8) -> u8) -> (u64, us
 }
 
 impl Abstraction for Pattern {
-    /// The cell of each tile, the blank first.
-    type State = [u8; MAX_CELLS];
+    /// The cell of each tile. A set of cells is a `u64` here, so there are at most 64.
+    type State = [u8; 64];
     type Cost = u8;
 
     #[inline]
@@ -170,11 +171,11 @@ impl Abstraction for Pattern {
     }
 
     fn index(&self, cells: &Self::State) -> usize {
-        self.locate(cells[0], |tile| cells[usize::from(tile)])
+        self.locate(cells[usize::from(self.blank)], |tile| cells[usize::from(tile)])
     }
 
     fn goals(&self, mut visit: impl FnMut(usize)) {
-        visit(self.locate(0, |tile| tile));
+        visit(self.locate(self.blank, |tile| tile));
     }
 
     /// Every step can be taken back, so these are the successors too.

@@ -1,6 +1,6 @@
 //! The puzzle as a search problem.
 
-use super::{Board, Direction, Goal, State, grid::Grid};
+use super::{Board, Direction, Goal, State, grid::Grid, symmetry::Symmetry};
 use crate::{
     Problem,
     problem::{InPlace, Reversible},
@@ -8,7 +8,7 @@ use crate::{
 
 /// The problem of solving a [`Board`], with states of `WORDS` words.
 ///
-/// One word holds a side of up to 4, four words up to 6, and seven words any board.
+/// One word holds a side of up to 4, four words up to 6, seven up to 8, and 32 any board.
 ///
 /// ```
 /// use heurist::{astar, idastar};
@@ -22,15 +22,17 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Puzzle<const WORDS: usize> {
     pub(super) grid: Grid,
-    /// States always have tile `t` belong in cell `t`. For a goal with the blank last they hold
-    /// the board turned half round and renumbered, so that heuristics and tables serve both goals.
-    turned: bool,
+    /// States hold the board turned by this, so that one set of tables serves all goals that have
+    /// the blank in a like place, such as a corner.
+    symmetry: Symmetry,
+    /// For each tile of a state, its number on the board as it was given.
+    numbers: Vec<u8>,
     start: State<WORDS>,
-    goal: State<WORDS>,
+    pub(super) goal: State<WORDS>,
 }
 
 /// A puzzle whose states hold any board.
-pub(super) type AnyPuzzle = Puzzle<7>;
+pub(super) type AnyPuzzle = Puzzle<32>;
 
 /// A move of a [`Puzzle`] that is made in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,53 +46,68 @@ impl<const WORDS: usize> Puzzle<WORDS> {
     /// `None` if the board needs more words. Ask [`Board::is_solvable`] before you search.
     #[must_use]
     pub fn new(board: &Board, goal: Goal) -> Option<Self> {
-        let (grid, turned) = (Grid::new(board.side()), goal == Goal::BlankLast);
-        let count = grid.cell_count() as u8;
-        let placements = board.tiles().iter().copied().zip(0..);
-        (usize::from(count) <= State::<WORDS>::CAPACITY).then(|| Self {
-            grid,
-            turned,
-            start: State::new(placements.map(|placement| turn(turned, count, placement))),
-            goal: State::new((0..count).zip(0..)),
+        Self::with_goal(board, &Board { tiles: goal.tiles(board.side()) })
+    }
+
+    /// The problem of getting from `board` to `goal`. `None` if they need more words, or differ in
+    /// their side. Ask [`Board::can_reach`] before you search.
+    ///
+    /// ```
+    /// use heurist::{astar, domains::npuzzle::{Manhattan, Puzzle}};
+    ///
+    /// let puzzle = Puzzle::<1>::with_goal(&"1 2 / 3 0".parse()?, &"0 1 / 3 2".parse()?).unwrap();
+    /// assert_eq!(astar(&puzzle, Manhattan).run()?.cost(), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_goal(board: &Board, goal: &Board) -> Option<Self> {
+        let (side, count) = (board.side(), board.tiles.len());
+        if goal.side() != side || count > State::<WORDS>::CAPACITY {
+            return None;
+        }
+        let symmetry = Symmetry::normalising(goal.blank(), side);
+        let turned = |board: &Board| -> Vec<u8> {
+            board.cells().into_iter().map(|cell| symmetry.apply(cell) as u8).collect()
+        };
+        let (homes, mut numbers) = (turned(goal), vec![0; count]);
+        homes.iter().zip(0..=u8::MAX).for_each(|(&home, tile)| numbers[usize::from(home)] = tile);
+        Some(Self {
+            grid: Grid::new(side, homes[0]),
+            symmetry,
+            numbers,
+            start: State::new(homes.iter().copied().zip(turned(board))),
+            goal: State::new(homes.iter().map(|&home| (home, home))),
         })
     }
 
     /// The same puzzle with states of `N` words, which must hold it.
     pub(super) fn resized<const N: usize>(&self) -> Puzzle<N> {
-        let tiles = || self.grid.tiles().chain([0]);
-        let resize =
-            |state: &State<WORDS>| State::new(tiles().map(|tile| (tile, state.cell(tile))));
-        let (start, goal) = (resize(&self.start), resize(&self.goal));
-        Puzzle { grid: self.grid.clone(), turned: self.turned, start, goal }
+        let Self { grid, symmetry, numbers, start, goal } = self.clone();
+        let tiles = || grid.tiles().chain([grid.blank]);
+        let resize = |state: State<WORDS>| State::new(tiles().map(|tile| (tile, state.cell(tile))));
+        Puzzle { start: resize(start), goal: resize(goal), grid, symmetry, numbers }
     }
 
     /// The board that `state` stands for.
     #[must_use]
     pub fn board(&self, state: &State<WORDS>) -> Board {
-        let count = self.grid.cell_count() as u8;
-        let tile_in = |cell| {
-            let (_, cell) = turn(self.turned, count, (0, cell));
-            turn(self.turned, count, (state.tile(cell), 0)).0
+        let number_in = |cell| {
+            let tile = state.tile(self.symmetry.apply(cell) as u8);
+            self.numbers.get(usize::from(tile)).copied().unwrap_or(0)
         };
-        Board { tiles: (0..count).map(tile_in).collect() }
+        Board { tiles: (0..self.numbers.len()).map(number_in).collect() }
+    }
+
+    /// The move of the blank into `cell`, which is beside it.
+    pub(super) fn slide_into(&self, state: &State<WORDS>, cell: u8) -> Slide {
+        Slide { tile: state.tile(cell), from: cell, to: state.cell(self.grid.blank) }
     }
 
     /// The way in which the blank goes, on the board as it was given.
     #[inline]
     pub(super) fn direction(&self, slide: Slide) -> Direction {
-        let forwards = (slide.from > slide.to) != self.turned;
-        match (slide.from.abs_diff(slide.to) == 1, forwards) {
-            (true, true) => Direction::Right,
-            (true, false) => Direction::Left,
-            (false, true) => Direction::Down,
-            (false, false) => Direction::Up,
-        }
+        self.symmetry.direction(slide.to, slide.from)
     }
-}
-
-/// A tile and its cell, on a board that is `turned` or not. Turning twice changes nothing.
-fn turn(turned: bool, count: u8, (tile, cell): (u8, u8)) -> (u8, u8) {
-    if turned { ((count - tile % count) % count, count - 1 - cell) } else { (tile, cell) }
 }
 
 impl<const WORDS: usize> Problem for Puzzle<WORDS> {
@@ -141,7 +158,7 @@ impl<const WORDS: usize> InPlace for Puzzle<WORDS> {
 
     #[inline]
     fn moves(&self, state: &State<WORDS>, last: Option<Slide>, mut visit: impl FnMut(Slide, u32)) {
-        let to = state.blank();
+        let to = state.cell(self.grid.blank);
         for &from in self.grid.neighbours(to) {
             if last.is_none_or(|last| last.to != from) {
                 visit(Slide { tile: state.tile(from), from, to }, 1);
@@ -151,7 +168,7 @@ impl<const WORDS: usize> InPlace for Puzzle<WORDS> {
 
     #[inline]
     fn apply(&self, state: &mut State<WORDS>, slide: Slide) {
-        state.swap(slide.tile, slide.from, slide.to);
+        state.swap([slide.tile, self.grid.blank], slide.from, slide.to);
     }
 
     #[inline]

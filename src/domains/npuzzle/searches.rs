@@ -3,7 +3,7 @@
 
 use super::{
     AnyPuzzle, Direction, Method, Puzzle, State, Tables,
-    beam::{BeamPuzzle, MOVE_COST, Score},
+    beam::{BeamPuzzle, Score},
     heuristics::TableFree,
 };
 use crate::{
@@ -36,6 +36,7 @@ pub(super) fn method<'a>(puzzle: &AnyPuzzle, estimate: Prepared<'a>, method: Met
     match puzzle.grid.side {
         ..=4 => sized_method(puzzle.resized::<1>(), estimate, method),
         5 | 6 => sized_method(puzzle.resized::<4>(), estimate, method),
+        7 | 8 => sized_method(puzzle.resized::<7>(), estimate, method),
         _ => sized_method(puzzle.clone(), estimate, method),
     }
 }
@@ -67,6 +68,7 @@ pub(super) fn ida<'a>(puzzle: &AnyPuzzle, estimate: Prepared<'a>, parallel: bool
         (_, Prepared::Tables(tables)) => sized_ida(puzzle.resized::<4>(), tables, parallel),
         (..=4, Prepared::TableFree(h)) => sized_ida(puzzle.resized::<1>(), h, parallel),
         (5 | 6, Prepared::TableFree(h)) => sized_ida(puzzle.resized::<4>(), h, parallel),
+        (7 | 8, Prepared::TableFree(h)) => sized_ida(puzzle.resized::<7>(), h, parallel),
         (_, Prepared::TableFree(h)) => sized_ida(puzzle.clone(), h, parallel),
     }
 }
@@ -96,6 +98,7 @@ pub(super) fn beam<'a>(
 ) -> Runner<'a> {
     match puzzle.grid.side {
         ..=6 => sized_beam(BeamPuzzle { puzzle: puzzle.resized::<4>(), tables }, moves, parallel),
+        7 | 8 => sized_beam(BeamPuzzle { puzzle: puzzle.resized::<7>(), tables }, moves, parallel),
         _ => sized_beam(BeamPuzzle { puzzle: puzzle.clone(), tables }, moves, parallel),
     }
 }
@@ -106,8 +109,9 @@ fn sized_beam<const WORDS: usize>(
     moves: u32,
     parallel: bool,
 ) -> Runner<'_> {
+    let move_cost = problem.move_cost();
     let search = anytime_beam(Box::new(problem), Score, FIRST_WIDTH)
-        .max_cost(moves.saturating_sub(1).saturating_mul(MOVE_COST));
+        .max_cost(moves.saturating_sub(1).saturating_mul(move_cost));
     #[cfg(feature = "parallel")]
     if parallel {
         return plans_only(search.parallel());
@@ -124,7 +128,7 @@ where
     Box::new(move |portfolio, turn| {
         let report = portfolio.budget_mut().run(&mut search, turn)?;
         if let Some(plan) = report.solution() {
-            portfolio.offer(plan.actions().to_vec(), plan.cost() / MOVE_COST);
+            portfolio.offer(plan.actions().to_vec(), plan.actions().len() as u32);
         }
         Ok(report.limit())
     })

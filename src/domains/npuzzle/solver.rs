@@ -49,6 +49,8 @@ type MethodRunner = for<'a> fn(&AnyPuzzle, Prepared<'a>, Method) -> Runner<'a>;
 #[must_use]
 pub struct Solver {
     goal: Goal,
+    /// It takes the place of `goal`.
+    goal_board: Option<Board>,
     method: Option<(Method, MethodRunner)>,
     estimate: Option<Estimate>,
     partition: Option<Partition>,
@@ -64,9 +66,23 @@ impl Solver {
         Self::default()
     }
 
-    /// Sets where the blank ends.
+    /// Sets the goal, for boards of any side.
     pub fn goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
+        Self { goal, goal_board: None, ..self }
+    }
+
+    /// Makes this board the goal, for boards of its side. Every method and heuristic applies.
+    ///
+    /// ```
+    /// use heurist::{Limits, domains::npuzzle::Solver};
+    ///
+    /// let mut solver = Solver::new().goal_board("8 0 7 / 6 5 4 / 3 2 1".parse()?);
+    /// let answer = solver.solve(&"8 5 7 / 6 4 0 / 3 2 1".parse()?, &Limits::new())?;
+    /// assert_eq!(answer.cost(), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn goal_board(self, goal: Board) -> Self {
+        Self { goal_board: Some(goal), ..self }
     }
 
     /// Runs this algorithm in place of the default method. IDA* moves in place, and keeps no
@@ -101,7 +117,7 @@ impl Solver {
         Self { builder, ..self }
     }
 
-    /// Gets the tables for boards of `side` now, and not when the first board needs them.
+    /// Gets the tables for its goal and boards of `side` now, and not when a board needs them.
     ///
     /// # Errors
     ///
@@ -113,10 +129,13 @@ impl Solver {
         if partition.side() != side {
             return Err(SolveError::WrongSide(partition, side));
         }
-        if let Some(tables) = self.built.iter().find(|tables| tables.partition() == partition) {
+        let goal = self.goal_for(side)?;
+        let grid = AnyPuzzle::with_goal(&goal, &goal).expect("it holds any board").grid;
+        let is_wanted = |tables: &&Tables| tables.partition() == partition && tables.suit(&grid);
+        if let Some(tables) = self.built.iter().find(is_wanted) {
             return Ok(tables.clone());
         }
-        let tables = Tables::build(partition, &self.builder, limits)?;
+        let tables = Tables::build_for(&grid, partition, &self.builder, limits)?;
         self.built.push(tables.clone());
         Ok(tables)
     }
@@ -128,14 +147,14 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// Fails if the tables that were asked for do not suit the board.
+    /// Fails if the goal or the tables that were asked for do not suit the board.
     #[inline]
     pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
-        if !board.is_solvable(self.goal) {
+        let (side, goal) = (board.side(), self.goal_for(board.side())?);
+        if !board.can_reach(&goal) {
             return Ok(Answer::unsolvable());
         }
-        let puzzle = &AnyPuzzle::new(board, self.goal).expect("it holds any board");
-        let side = board.side();
+        let puzzle = &AnyPuzzle::with_goal(board, &goal).expect("it holds any board");
         let is_anytime = self.method.is_none() && side > LARGEST_PROVEN;
         let is_informed = self.method.is_none_or(|(method, _)| method.is_informed());
 
@@ -160,7 +179,7 @@ impl Solver {
             return Ok(portfolio.into());
         }
         if is_informed && self.estimate.is_none() && Partition::for_side(side).is_some() {
-            let is_built = self.built.iter().any(|tables| tables.partition().side() == side);
+            let is_built = self.built.iter().any(|tables| tables.suit(&puzzle.grid));
             if !is_built && self.try_without_tables(puzzle, &mut portfolio)? {
                 return Ok(portfolio.into());
             }
@@ -188,6 +207,14 @@ impl Solver {
             self.serial(puzzle, estimate)(&mut portfolio, &Limits::new())?;
         }
         Ok(portfolio.into())
+    }
+
+    fn goal_for(&self, side: usize) -> Result<Board, SolveError> {
+        match &self.goal_board {
+            Some(goal) if goal.side() != side => Err(SolveError::GoalSide(goal.side(), side)),
+            Some(goal) => Ok(goal.clone()),
+            None => Ok(Board { tiles: self.goal.tiles(side) }),
+        }
     }
 
     /// The chosen method, or else IDA*, on one thread.

@@ -5,13 +5,17 @@ use std::hash::{Hash, Hasher};
 /// The cell of each tile, packed into `WORDS` words. [`Puzzle::board`](super::Puzzle::board)
 /// unpacks it.
 ///
-/// Tile 0 is the blank. Heuristics ask where a tile is far more often than moves ask what is in a
-/// cell, and the latter takes only a few operations a word.
+/// The blank counts as a tile. Heuristics ask where a tile is far more often than moves ask what is
+/// in a cell, and the latter takes only a few operations a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> State<WORDS> {
-    const BITS: usize = if WORDS == 1 { 4 } else { 6 };
+    const BITS: usize = match WORDS {
+        1 => 4,
+        ..8 => 6,
+        _ => 8,
+    };
     const PER_WORD: usize = 64 / Self::BITS;
     const FIELD: u64 = (1 << Self::BITS) - 1;
     /// The lowest bit of every field.
@@ -32,11 +36,6 @@ impl<const WORDS: usize> State<WORDS> {
         (self.0[word] >> shift & Self::FIELD) as u8
     }
 
-    #[inline]
-    pub(super) fn blank(&self) -> u8 {
-        self.cell(0)
-    }
-
     /// The tile in `cell`. Unused fields hold zero, but they come last and the first match counts.
     #[inline]
     pub(super) fn tile(&self, cell: u8) -> u8 {
@@ -51,11 +50,11 @@ impl<const WORDS: usize> State<WORDS> {
         matches.unwrap_or(0) as u8
     }
 
-    /// Exchanges `tile` and the blank, which are in the cells `a` and `b` in either order.
+    /// Exchanges two tiles, which are in the cells `a` and `b` in either order.
     #[inline]
-    pub(super) fn swap(&mut self, tile: u8, a: u8, b: u8) {
-        self.toggle(tile, a ^ b);
-        self.toggle(0, a ^ b);
+    pub(super) fn swap(&mut self, [one, other]: [u8; 2], a: u8, b: u8) {
+        self.toggle(one, a ^ b);
+        self.toggle(other, a ^ b);
     }
 
     #[inline]

@@ -9,45 +9,65 @@ use crate::{
     problem::{self, InPlace},
 };
 
-/// The cells of the blank and of a subgoal's tiles, which are three in the last subgoal.
+type AnyState = <AnyPuzzle as Problem>::State;
+/// The cells of the blank and of a subgoal's tiles. A subgoal of fewer than three repeats its last.
 type Places = [u8; 4];
-const UNUSED: u8 = u8::MAX;
 
 /// Offers a plan to `portfolio`. Of its limits, only that on expansions can prevent this.
 #[inline]
 pub(super) fn plan(puzzle: &AnyPuzzle, portfolio: &mut Portfolio) -> Result<(), SearchError> {
     let (grid, mut state) = (&puzzle.grid, puzzle.start());
-    let (mut slides, mut locked) = (Vec::<Slide>::new(), vec![false; grid.cell_count()]);
-    for tiles in subgoals(grid.side) {
-        let mut start = [UNUSED; 4];
-        start.iter_mut().zip([0].iter().chain(&tiles)).for_each(|(at, &t)| *at = state.cell(t));
+    let (target, ending) = with_blank_first(puzzle);
+    let (mut slides, mut locked) = (Vec::new(), vec![false; grid.cell_count()]);
+    for homes in subgoals(grid.side) {
+        let tile = |index: usize| target.tile(homes[index.min(homes.len() - 1)]);
+        let start = [grid.blank, tile(0), tile(1), tile(2)].map(|tile| state.cell(tile));
         let successors = |&places: &Places| {
             let cells = grid.neighbours(places[0]).iter();
             let free = cells.filter(|&&cell| !locked[usize::from(cell)]);
             free.map(move |&cell| (cell, move_blank(places, cell), 1))
         };
-        let subgoal = problem::from_fn(start, successors, |places| places[1..].starts_with(&tiles));
-        let estimate = heuristic::from_fn(|places: &Places| estimate(grid, &tiles, places));
+        let subgoal = problem::from_fn(start, successors, |places| places[1..].starts_with(&homes));
+        let estimate = heuristic::from_fn(|places: &Places| estimate(grid, &homes, places));
         let expansions = portfolio.budget().left().expansions().unwrap_or(u64::MAX);
         let report = astar(&subgoal, estimate).max_expansions(expansions).run()?;
         portfolio.budget_mut().spend(report.stats());
         let Some(solution) = report.solution() else { return Ok(()) };
-        for &from in solution.actions() {
-            let slide = Slide { tile: state.tile(from), from, to: state.blank() };
-            puzzle.apply(&mut state, slide);
-            // A subgoal's plan may begin by taking back the last moves of the one before.
-            if slides.pop_if(|last| last.tile == slide.tile).is_none() {
-                slides.push(slide);
-            }
-        }
-        tiles.iter().for_each(|&tile| locked[usize::from(tile)] = true);
+        extend(puzzle, &mut state, &mut slides, solution.actions());
+        homes.iter().for_each(|&home| locked[usize::from(home)] = true);
     }
+    extend(puzzle, &mut state, &mut slides, &ending);
     let moves = slides.iter().map(|&slide| puzzle.direction(slide)).collect();
     portfolio.offer(moves, slides.len() as u32);
     Ok(())
 }
 
-/// The last two tiles of a line always go together: the very last could not get in alone.
+/// The goal after its blank has gone to the first cell, where the subgoals leave it, and the cells
+/// through which the blank goes back.
+fn with_blank_first(puzzle: &AnyPuzzle) -> (AnyState, Vec<u8>) {
+    let (mut state, mut blank, mut way_back) = (puzzle.goal, puzzle.grid.blank, Vec::new());
+    while blank > 0 {
+        way_back.insert(0, blank);
+        blank = blank.checked_sub(puzzle.grid.side).unwrap_or(blank - 1);
+        let slide = puzzle.slide_into(&state, blank);
+        puzzle.apply(&mut state, slide);
+    }
+    (state, way_back)
+}
+
+/// Moves the blank through `cells`. They may begin by taking back the last of `slides`.
+fn extend(puzzle: &AnyPuzzle, state: &mut AnyState, slides: &mut Vec<Slide>, cells: &[u8]) {
+    for &cell in cells {
+        let slide = puzzle.slide_into(state, cell);
+        puzzle.apply(state, slide);
+        if slides.pop_if(|last| last.tile == slide.tile).is_none() {
+            slides.push(slide);
+        }
+    }
+}
+
+/// The cells that each subgoal fills. The last two of a line always go together, since the very
+/// last tile could not get in alone.
 fn subgoals(side: u8) -> Vec<Vec<u8>> {
     let mut subgoals = Vec::new();
     for last in (2..side).rev() {
@@ -65,11 +85,12 @@ fn move_blank(places: Places, cell: u8) -> Places {
     next
 }
 
-/// An inadmissible estimate: the blank must reach a tile, and then takes about four moves for each
-/// step of that tile.
-fn estimate(grid: &Grid, tiles: &[u8], [blank, cells @ ..]: &Places) -> u32 {
-    let misplaced = cells.iter().zip(tiles).filter(|(cell, home)| cell != home);
+/// An inadmissible estimate: the blank must reach a tile, and then takes three to five moves for
+/// each step of that tile. Distances on a large board are long, and only the overestimate of six
+/// keeps the search narrow there.
+fn estimate(grid: &Grid, homes: &[u8], [blank, cells @ ..]: &Places) -> u32 {
+    let misplaced = cells.iter().zip(homes).filter(|(cell, home)| cell != home);
     let approach = misplaced.clone().map(|(&cell, _)| grid.distance(*blank, cell)).min();
     let steps: u32 = misplaced.map(|(&cell, &home)| grid.distance(cell, home)).sum();
-    approach.unwrap_or(0) + 4 * steps
+    approach.unwrap_or(0) + if grid.side <= 8 { 4 } else { 6 } * steps
 }

@@ -18,9 +18,10 @@ const MAX_GROUPS: usize = 9;
 
 /// For each group of a [`Partition`], a table of the fewest moves that its own tiles must make.
 ///
-/// Their sum is admissible because a move takes one tile, which is in one group. The board
-/// mirrored in its diagonal needs as many moves, so the greater of the two sums is admissible too.
-/// On a board of another side, the estimate is [`Manhattan`]'s.
+/// Their sum is admissible because a move takes one tile, which is in one group. A reflection
+/// that keeps the blank's home gives a board that needs as many moves, so the greater of the two
+/// sums is admissible too. On a board of another side, or for a goal that has the blank in another
+/// kind of place, the estimate is [`Manhattan`]'s.
 ///
 /// ```
 /// use heurist::domains::npuzzle::{Goal, Partition, Puzzle, Tables};
@@ -35,6 +36,7 @@ const MAX_GROUPS: usize = 9;
 pub struct Tables {
     partition: Partition,
     side: u8,
+    blank: u8,
     tables: Arc<[PatternDatabase<Pattern>]>,
     /// The table of each tile.
     groups: [u8; MAX_CELLS],
@@ -50,7 +52,8 @@ pub struct Lookups {
 }
 
 impl Tables {
-    /// Builds the tables, or loads them from `builder`'s cache. They serve both goals.
+    /// Builds the tables, or loads them from `builder`'s cache. They serve every goal that has the
+    /// blank in a corner; [`Solver::prepare`](super::Solver::prepare) makes those for any other.
     ///
     /// `limits` go on top of the builder's. Their time and memory count for all the tables together.
     ///
@@ -63,15 +66,25 @@ impl Tables {
         builder: &Builder,
         limits: &Limits,
     ) -> Result<Self, BuildError> {
-        let mut budget = Budget::start(limits.clone());
-        let grid = Grid::new(partition.side());
+        Self::build_for(&Grid::new(partition.side(), 0), partition, builder, limits)
+    }
+
+    #[inline]
+    pub(super) fn build_for(
+        grid: &Grid,
+        partition: Partition,
+        builder: &Builder,
+        limits: &Limits,
+    ) -> Result<Self, BuildError> {
+        let (mut budget, &Grid { side, blank, .. }) = (Budget::start(limits.clone()), grid);
+        let place = if blank == 0 { String::new() } else { format!(" blank {blank}") };
         let (mut tables, mut groups, mut bytes) = (Vec::new(), [0; MAX_CELLS], 0);
         let mut shared: Option<Arc<Zones>> = None;
-        for tiles in partition.groups() {
+        for tiles in partition.groups(blank) {
             let zones = match shared.filter(|zones| zones.tile_count == tiles.len()) {
                 Some(zones) => zones,
                 None => {
-                    let zones = Zones::new(&grid, tiles.len());
+                    let zones = Zones::new(grid, tiles.len());
                     let zones = zones.ok_or(BuildError::Stopped(Limit::Memory))?;
                     budget.reserve(zones.bytes());
                     bytes += zones.bytes();
@@ -82,13 +95,13 @@ impl Tables {
             tiles.iter().for_each(|&tile| groups[usize::from(tile)] = tables.len() as u8);
 
             let builder = builder.clone().limits(budget.left());
-            let name = format!("npuzzle {partition} part {}", tables.len() + 1);
-            let table = builder.pattern_database(&name, Pattern { tiles, zones })?;
+            let name = format!("npuzzle {partition}{place} part {}", tables.len() + 1);
+            let table = builder.pattern_database(&name, Pattern { tiles, blank, zones })?;
             budget.reserve(table.distances().len());
             bytes += table.distances().len();
             tables.push(table);
         }
-        Ok(Self { partition, side: grid.side, tables: tables.into(), groups, bytes })
+        Ok(Self { partition, side, blank, tables: tables.into(), groups, bytes })
     }
 
     /// What the tables were built for.
@@ -103,11 +116,16 @@ impl Tables {
         self.bytes
     }
 
+    #[inline]
+    pub(super) fn suit(&self, grid: &Grid) -> bool {
+        (self.side, self.blank) == (grid.side, grid.blank)
+    }
+
     /// One table's entry for the board that has each tile on `cell_of(tile)`.
     #[inline]
     fn entry(&self, group: usize, cell_of: impl Fn(u8) -> u8) -> &u8 {
         let table = &self.tables[group];
-        &table.distances()[table.abstraction().locate(cell_of(0), cell_of)]
+        &table.distances()[table.abstraction().locate(cell_of(self.blank), cell_of)]
     }
 }
 
@@ -136,7 +154,7 @@ impl<const WORDS: usize> Incremental<Puzzle<WORDS>> for Tables {
 
     fn memo(&self, puzzle: &Puzzle<WORDS>, state: &State<WORDS>) -> Lookups {
         let mut lookups = Lookups::default();
-        if puzzle.grid.side != self.side {
+        if !self.suit(&puzzle.grid) {
             return Lookups { sums: [Manhattan.estimate(puzzle, state) as u16; 2], ..lookups };
         }
         for group in 0..self.tables.len() {
@@ -156,8 +174,8 @@ impl<const WORDS: usize> Incremental<Puzzle<WORDS>> for Tables {
         slide: Slide,
     ) -> Lookups {
         let (grid, mut next, mut lookups) = (&puzzle.grid, *state, *lookups);
-        next.swap(slide.tile, slide.from, slide.to);
-        if grid.side != self.side {
+        next.swap([slide.tile, grid.blank], slide.from, slide.to);
+        if !self.suit(grid) {
             return self.memo(puzzle, &next);
         }
         let group_of = |tile| usize::from(self.groups[usize::from(tile)]);
