@@ -11,7 +11,8 @@ use std::{
 
 use clap::Parser;
 use common::{
-    CacheOptions, Colour, Error, Options, OutputFile, Result, Session, note, one_of, paint,
+    CacheOptions, Colour, Error, Options, OutputFile, Result, Session, SvgOptions, note, one_of,
+    paint,
 };
 use heurist::{
     Limit, Limits, Outcome,
@@ -52,7 +53,7 @@ struct Args {
 
     /// Print the first levels of the state space, and solve nothing
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..))]
-    #[arg(conflicts_with_all = ["json", "compare", "visualize", "trace"])]
+    #[arg(conflicts_with_all = ["json", "compare", "visualize", "trace", "svg"])]
     levels: Option<u32>,
 
     /// Write the same text to this file too
@@ -61,6 +62,9 @@ struct Args {
 
     #[command(flatten)]
     options: Options,
+
+    #[command(flatten)]
+    svg: SvgOptions,
 
     #[command(flatten)]
     cache: CacheOptions,
@@ -134,11 +138,15 @@ fn answer(args: &Args, soldiers: &Soldiers, out: &mut Tee<'_>) -> Result {
     let is_assignment = args.is_assignment(args.strategy);
     let halt = max_expansions.or(is_assignment.then_some(HALT));
     let is_traced = args.trace || (is_assignment && !json);
+    let svg = args.svg.create()?;
     let answer = out.session.solve("solving", |limits| {
         let limits = halt.into_iter().fold(limits.clone(), Limits::max_expansions);
         let solved = args.solve(soldiers, args.strategy, &limits, is_traced.then_some(&mut *out));
         out.failure.take().map_or(solved, |error| Err(error.into()))
     })?;
+    if let Some(file) = svg {
+        file.save(answer.cost().and_then(|_| soldiers.svg(answer.actions())))?;
+    }
 
     let is_halted = is_assignment && answer.outcome() == Outcome::Stopped(Limit::Expansions);
     if json {

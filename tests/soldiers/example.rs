@@ -4,7 +4,7 @@ use heurist::domains::Method;
 
 use crate::{
     answers::PREPARED,
-    common::{Output, example},
+    common::{Output, example, svg_tracks},
     solves,
 };
 
@@ -74,6 +74,17 @@ fn levels_have_no_repeats_and_go_past_the_goal() {
 fn visualize_draws_the_shelter() {
     let output = run("B --strategy astar --visualize").success();
     assert!(output.stdout.contains("start\n      1   4   7\n. . . . 2 3 5 6 8 9\n"), "{output:?}");
+}
+
+#[test]
+fn the_picture_takes_a_sliding_soldier_round_the_corner() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plan.svg");
+    let run = example("soldiers").args(["-", "--slide", "--svg"]).arg(&path);
+    run.args(["--strategy", "astar"]).stdin("1234567800009").run().success();
+    let svg = fs::read_to_string(path).unwrap();
+    // Soldier 8 makes way, and 9 comes down from his recess and goes to the right.
+    assert!(svg_tracks(&svg).contains(&vec!["420 48", "420 104", "476 104"]), "{svg}");
 }
 
 #[test]

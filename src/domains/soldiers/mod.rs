@@ -23,6 +23,7 @@
 
 mod assignment;
 mod estimate;
+mod picture;
 mod rules;
 mod shelter;
 mod solver;
