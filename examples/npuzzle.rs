@@ -6,7 +6,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 use common::{
-    CacheOptions, Colour, Error, Options, Result, Session, SvgOptions, Timed, note, one_of, paint,
+    CacheOptions, Colour, DotOptions, Error, Options, Result, Session, SvgOptions, Timed, note,
+    one_of, paint,
 };
 use heurist::{
     Limits, Outcome,
@@ -33,7 +34,7 @@ struct Args {
     file: Option<PathBuf>,
 
     /// Solve the board on each line of this file, and print a line for each
-    #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["compare", "svg"])]
+    #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["compare", "svg", "dot"])]
     batch: Option<PathBuf>,
 
     /// Solve a random solvable board of this side, 2 to 16
@@ -72,6 +73,9 @@ struct Args {
     svg: SvgOptions,
 
     #[command(flatten)]
+    dot: DotOptions,
+
+    #[command(flatten)]
     cache: CacheOptions,
 }
 
@@ -80,13 +84,21 @@ fn main() -> ExitCode {
     common::run(&args.options, |session| {
         let target = args.target()?;
         let (mut solver, boards) = (args.solver(&target)?, args.boards(session, &target)?);
-        let mut svg = args.svg.create()?;
+        let (mut svg, mut dot) = (args.svg.create()?, args.dot.create()?);
         for (board, number) in boards.iter().zip(1..) {
             if args.options.compare {
                 return compare(session, &args, solver, board);
             }
             let task = args.batch.as_ref().map_or("solving".into(), |_| format!("board {number}"));
-            let answer = session.solve(task, |limits| solve(&mut solver, board, limits))?;
+            let answer =
+                session.solve(task, |limits| match dot.take().zip(args.dot.max_nodes()) {
+                    Some((file, max_nodes)) => {
+                        let (answer, tree) =
+                            solver.solve_with_tree(board, limits, max_nodes).map_err(explain)?;
+                        file.save(tree).map(|()| answer)
+                    }
+                    None => solve(&mut solver, board, limits),
+                })?;
             if let Some(file) = svg.take() {
                 file.save(answer.cost().and_then(|_| board.svg(answer.actions())))?;
             }

@@ -5,7 +5,7 @@ mod common;
 use std::{iter, path::PathBuf, process::ExitCode};
 
 use clap::Parser;
-use common::{Colour, Options, Result, Session, note, one_of, paint};
+use common::{Colour, DotOptions, Options, Result, Session, note, one_of, paint};
 use heurist::{
     Limit, Limits, Outcome, Problem,
     domains::pitchers::{Action, Estimate, Pitchers, Solver},
@@ -33,6 +33,9 @@ struct Args {
 
     #[command(flatten)]
     options: Options,
+
+    #[command(flatten)]
+    dot: DotOptions,
 }
 
 fn main() -> ExitCode {
@@ -52,18 +55,25 @@ fn answer(args: &Args, session: &Session) -> Result {
         }
     };
     let Options { compare, visualize, json, .. } = args.options;
-    let solve = |strategy, limits: &Limits| {
-        Solver::new().method(strategy).heuristic(args.heuristic).solve(&pitchers, limits)
-    };
+    let solver = |strategy| Solver::new().method(strategy).heuristic(args.heuristic);
+    let solve = |strategy, limits: &Limits| solver(strategy).solve(&pitchers, limits);
     if compare {
         return session.compare(Strategy::ALL.iter().copied(), solve);
     }
     let is_default = (args.strategy, args.heuristic) == (Strategy::AStar, Estimate::Exact);
-    if is_default && !json && !visualize && count_only(&pitchers, session)? {
+    let dot = args.dot.create()?.zip(args.dot.max_nodes());
+    if is_default && dot.is_none() && !json && !visualize && count_only(&pitchers, session)? {
         return Ok(());
     }
 
-    let answer = session.solve("solving", |limits| solve(args.strategy, limits))?;
+    let answer = session.solve("solving", |limits| match dot {
+        Some((file, max_nodes)) => {
+            let (answer, tree) =
+                solver(args.strategy).solve_with_tree(&pitchers, limits, max_nodes)?;
+            file.save(tree).map(|()| answer)
+        }
+        None => Ok(solve(args.strategy, limits)?),
+    })?;
     if json {
         return session.json(&answer, json!({}));
     }

@@ -11,8 +11,8 @@ use std::{
 
 use clap::Parser;
 use common::{
-    CacheOptions, Colour, Error, Options, OutputFile, Result, Session, SvgOptions, note, one_of,
-    paint,
+    CacheOptions, Colour, DotOptions, Error, Options, OutputFile, Result, Session, SvgOptions,
+    note, one_of, paint,
 };
 use heurist::{
     Limit, Limits, Outcome,
@@ -48,7 +48,7 @@ struct Args {
     slide: bool,
 
     /// Print each expanded state of greedy or astar, as the default search does
-    #[arg(long, conflicts_with_all = ["json", "compare"])]
+    #[arg(long, conflicts_with_all = ["json", "compare", "dot"])]
     trace: bool,
 
     /// Print the first levels of the state space, and solve nothing
@@ -67,6 +67,9 @@ struct Args {
     svg: SvgOptions,
 
     #[command(flatten)]
+    dot: DotOptions,
+
+    #[command(flatten)]
     cache: CacheOptions,
 }
 
@@ -82,7 +85,7 @@ fn main() -> ExitCode {
         let file = args.output.as_ref().map(OutputFile::create).transpose()?;
         let mut out = Tee { session, file, failure: None };
         match args.levels {
-            Some(count) => list_levels(&soldiers, count, &mut out)?,
+            Some(count) => list_levels(&args, &soldiers, count, &mut out)?,
             None => answer(&args, &soldiers, &mut out)?,
         }
         out.finish()
@@ -119,7 +122,15 @@ impl Args {
             (solver.heuristic(self.heuristic.unwrap_or_default()), trace.is_some());
         let on_expand =
             |shelter, h| trace.iter_mut().for_each(|out| out.line(format!("{shelter} h={h}")));
-        let solved = if self.is_assignment(strategy) {
+        let solved = if let Some((file, max_nodes)) = self.dot.create()?.zip(self.dot.max_nodes()) {
+            let (answer, tree) = if self.is_assignment(strategy) {
+                soldiers.best_first_with_tree(limits, max_nodes, on_expand)?
+            } else {
+                solver.solve_with_tree(soldiers, limits, max_nodes)?
+            };
+            file.save(tree)?;
+            Ok(answer)
+        } else if self.is_assignment(strategy) {
             soldiers.best_first(limits, on_expand)
         } else if is_traced {
             solver.trace(soldiers, limits, on_expand)
@@ -172,16 +183,22 @@ fn answer(args: &Args, soldiers: &Soldiers, out: &mut Tee<'_>) -> Result {
     Ok(())
 }
 
-fn list_levels(soldiers: &Soldiers, count: u32, out: &mut Tee<'_>) -> Result {
-    let mut begun = 0;
-    let stopped = out.session.work("listing levels", |limits| {
-        soldiers.levels(count, limits, |level, shelter| {
-            if level == begun {
-                begun += 1;
-                out.line(format!("Level {begun}:"));
-            }
-            out.line(format!("{shelter} h={}", shelter.displaced()));
-        })
+fn list_levels(args: &Args, soldiers: &Soldiers, count: u32, out: &mut Tee<'_>) -> Result {
+    let (session, mut begun) = (out.session, 0);
+    let dot = args.dot.create()?.zip(args.dot.max_nodes());
+    let list = |level, shelter: Shelter| {
+        if level == begun {
+            begun += 1;
+            out.line(format!("Level {begun}:"));
+        }
+        out.line(format!("{shelter} h={}", shelter.displaced()));
+    };
+    let stopped = session.work("listing levels", |limits| match dot {
+        Some((file, max_nodes)) => {
+            let (stopped, tree) = soldiers.levels_with_tree(count, limits, max_nodes, list)?;
+            file.save(tree).map(|()| stopped)
+        }
+        None => Ok(soldiers.levels(count, limits, list)?),
     })?;
     if let Some(limit) = stopped.filter(|_| out.failure.is_none()) {
         note(format!("stopped by {}; the list is incomplete", common::cause(limit)));

@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use super::{ParseError, names};
 use crate::{
-    Heuristic, Limits, SearchError, bidirectional_astar, bidirectional_bfs, bidirectional_ucs,
+    Heuristic, Limits, Observer, SearchError, bidirectional_astar, bidirectional_bfs,
+    bidirectional_ucs,
     problem::Reversible,
     search::{ReportOf, Strategy},
 };
@@ -54,20 +55,31 @@ impl Method {
         }
     }
 
+    /// What a drawing of this method's tree shows of a state: its estimate too, if that is used.
+    pub(super) fn label(self, state: impl fmt::Display, estimate: impl FnOnce() -> u32) -> String {
+        if self.is_informed() { format!("{state}\nh = {}", estimate()) } else { state.to_string() }
+    }
+
     pub(super) fn run<P: Reversible>(
         self,
         problem: &P,
         to_goal: impl Heuristic<P>,
         from_start: impl Heuristic<P>,
         limits: Limits,
+        observer: impl Observer<P::State, P::Cost>,
     ) -> Result<ReportOf<P>, SearchError> {
         match self {
-            Self::Plain(strategy) => strategy.run(problem, to_goal, &limits),
-            Self::BidirectionalBfs => bidirectional_bfs(problem).limits(limits).run(),
-            Self::BidirectionalUcs => bidirectional_ucs(problem).limits(limits).run(),
-            Self::BidirectionalAStar => {
-                bidirectional_astar(problem, to_goal, from_start).limits(limits).run()
+            Self::Plain(strategy) => strategy.run_observed(problem, to_goal, &limits, observer),
+            Self::BidirectionalBfs => {
+                bidirectional_bfs(problem).limits(limits).observer(observer).run()
             }
+            Self::BidirectionalUcs => {
+                bidirectional_ucs(problem).limits(limits).observer(observer).run()
+            }
+            Self::BidirectionalAStar => bidirectional_astar(problem, to_goal, from_start)
+                .limits(limits)
+                .observer(observer)
+                .run(),
         }
     }
 }

@@ -10,6 +10,7 @@ mod heuristics;
 mod kernel;
 mod matrix;
 mod portfolio;
+mod puzzles;
 mod titles;
 
 // These let the source of an algorithm, which imports from `crate`, be compiled in `kernel`.

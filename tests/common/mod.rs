@@ -10,7 +10,7 @@ use std::{env, fs, path::PathBuf};
 
 pub use example::{Example, Output, example};
 pub use inputs::{damaged, saved_otherwise};
-pub use pictures::svg_tracks;
+pub use pictures::{expanded_and_planned, svg_tracks, with_dot};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Settings under which a property test tries the same `cases` on every run, and writes no file.

@@ -1,5 +1,9 @@
 //! Reading back the pictures that the examples write.
 
+use std::fs;
+
+use super::{Example, Output};
+
 /// For each thing that moves in an animated SVG, the points that it passes through.
 pub fn svg_tracks(svg: &str) -> Vec<Vec<&str>> {
     let track = |element| {
@@ -17,4 +21,19 @@ pub fn svg_tracks(svg: &str) -> Vec<Vec<&str>> {
 fn list<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
     let (_, rest) = text.split_once(&format!(" {name}=\"")).unwrap();
     rest.split('"').next().unwrap().split(';').collect()
+}
+
+/// Runs `example` with `--dot`, and gives its output and the tree.
+pub fn with_dot(example: Example) -> (Output, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tree.dot");
+    let output = example.arg("--dot").arg(&path).run();
+    let dot = fs::read_to_string(path).unwrap_or_else(|_| panic!("{output:#?}"));
+    (output, dot)
+}
+
+/// How many nodes of a tree in DOT were expanded, and how many of its edges are on the plan.
+pub fn expanded_and_planned(dot: &str) -> [usize; 2] {
+    let planned = dot.lines().filter(|line| line.contains("->") && line.contains("red"));
+    [dot.matches(", #").count(), planned.count()]
 }

@@ -142,6 +142,26 @@ fn the_picture_takes_each_tile_along_its_moves() {
 }
 
 #[test]
+fn the_tree_is_that_of_the_search_that_gave_the_answer() {
+    let methods = ["", "--strategy astar", "--strategy bidirectional-bfs"];
+    for (side, options) in [3, 5, 9].into_iter().flat_map(|side| methods.map(|it| (side, it))) {
+        let input = scrambled(side, Goal::Spiral, 12, 2).to_string();
+        let words = format!("- --json --goal spiral {options}");
+        let plain = &run(&input, &words).json()[0];
+        let (output, dot) =
+            common::with_dot(example("npuzzle").args(words.split_whitespace()).stdin(&input));
+        assert_eq!(output.success().json()[0]["actions"], plain["actions"]);
+        let [expanded, planned] = common::expanded_and_planned(&dot);
+        assert!(planned > 0 && plain["cost"] == planned, "{dot}");
+        assert!(options.is_empty() || plain["expanded"] == expanded, "{dot}");
+    }
+    let (_, dot) = common::with_dot(example("npuzzle").args(["--dot-nodes", "7"]));
+    assert_eq!(dot.matches("->").count(), 6);
+    let (_, dot) = common::with_dot(example("npuzzle").arg("-").stdin("2 1 3 0"));
+    assert!(dot.contains("No search was run"));
+}
+
+#[test]
 fn a_batch_has_a_line_for_each_board() {
     let boards = "1 2 0 3\n2 1 3 0\n8 6 7 2 5 4 3 0 1\n1 0 3 2\n";
     let output = run(boards, "--batch - --max-expansions 5").exits_with(3);

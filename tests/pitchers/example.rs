@@ -60,6 +60,16 @@ fn every_strategy_answers_an_unsolvable_instance_at_once() {
 }
 
 #[test]
+fn the_tree_has_the_expansions_and_the_plan() {
+    for strategy in ["astar", "ucs"] {
+        let run = example("pitchers").args(["-", "--json", "--strategy", strategy]);
+        let (output, dot) = crate::common::with_dot(run.stdin("3,5\n4"));
+        let [expanded, planned] = crate::common::expanded_and_planned(&dot);
+        assert!(output.json()[0]["expanded"] == expanded && planned == 7, "{dot}");
+    }
+}
+
+#[test]
 fn a_limit_is_never_printed_as_no_solution() {
     let stopped =
         run("2,3,5,19,121,852\n11443", &["--strategy", "bfs", "--memory-limit", "8"]).exits_with(3);

@@ -4,7 +4,7 @@ use heurist::domains::Method;
 
 use crate::{
     answers::PREPARED,
-    common::{Output, example, svg_tracks},
+    common::{Output, example, expanded_and_planned, svg_tracks, with_dot},
     solves,
 };
 
@@ -85,6 +85,20 @@ fn the_picture_takes_a_sliding_soldier_round_the_corner() {
     let svg = fs::read_to_string(path).unwrap();
     // Soldier 8 makes way, and 9 comes down from his recess and goes to the right.
     assert!(svg_tracks(&svg).contains(&vec!["420 48", "420 104", "476 104"]), "{svg}");
+}
+
+#[test]
+fn the_levels_and_the_searches_are_drawn() {
+    let (output, dot) = with_dot(example("soldiers").args(["B", "--levels", "3"]));
+    assert_eq!(output.success().stdout, run("B --levels 3").stdout);
+    assert_eq!(["->", "h = 9"].map(|text| dot.matches(text).count()), [5, 6]);
+
+    for strategy in ["greedy", "astar"] {
+        let (output, dot) =
+            with_dot(example("soldiers").args(["B", "--json", "--strategy", strategy]));
+        let (record, [expanded, planned]) = (&output.json()[0], expanded_and_planned(&dot));
+        assert!(record["expanded"] == expanded && record["cost"] == planned, "{dot}");
+    }
 }
 
 #[test]

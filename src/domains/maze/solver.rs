@@ -160,7 +160,7 @@ impl<'g> Solver<'g> {
             Method::Steps(method) => {
                 let from_start =
                     heuristic::from_fn(|&to| distance.between(route.grid, route.start, to));
-                method.run(&route, distance, from_start, limits)
+                method.run(&route, distance, from_start, limits, ())
             }
         };
         Ok(report?.into())

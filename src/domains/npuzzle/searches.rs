@@ -8,9 +8,10 @@ use super::{
 };
 use crate::{
     Heuristic, Limit, Limits, Problem, Search, SearchError, anytime_beam,
+    domains::drawing::Drawing,
     heuristic::{self, Incremental},
     idastar,
-    search::{self, Algorithm},
+    search::{self, Algorithm, Strategy},
 };
 
 /// The first width of the beam search. Narrower beams seldom find a plan at all.
@@ -18,10 +19,11 @@ const FIRST_WIDTH: usize = 100;
 
 pub(super) type Portfolio = search::Portfolio<Direction, u32>;
 
+/// The limit that stopped a search, if one did.
+pub(super) type Stopped = Result<Option<Limit>, SearchError>;
+
 /// Runs a search within the given limits and those of the portfolio, which takes in the result.
-/// It returns the limit that stopped the search.
-pub(super) type Runner<'a> =
-    Box<dyn FnMut(&mut Portfolio, &Limits) -> Result<Option<Limit>, SearchError> + 'a>;
+pub(super) type Runner<'a> = Box<dyn FnMut(&mut Portfolio, &Limits) -> Stopped + 'a>;
 
 /// An [`Estimate`](super::Estimate) that is ready to use.
 #[derive(Clone, Copy)]
@@ -30,34 +32,49 @@ pub(super) enum Prepared<'a> {
     Tables(&'a Tables),
 }
 
-/// Any method. Each call of the runner starts it afresh.
+/// One run of a method.
+pub(super) struct Job<'a> {
+    pub method: Method,
+    pub estimate: Prepared<'a>,
+    pub limits: Limits,
+    pub drawing: &'a mut Drawing,
+}
+
+/// Runs any method. The portfolio takes in the result, and the limit that stopped it is returned.
 #[inline]
-pub(super) fn method<'a>(puzzle: &AnyPuzzle, estimate: Prepared<'a>, method: Method) -> Runner<'a> {
+pub(super) fn method(puzzle: &AnyPuzzle, job: Job<'_>, portfolio: &mut Portfolio) -> Stopped {
     match puzzle.grid.side {
-        ..=4 => sized_method(puzzle.resized::<1>(), estimate, method),
-        5 | 6 => sized_method(puzzle.resized::<4>(), estimate, method),
-        7 | 8 => sized_method(puzzle.resized::<7>(), estimate, method),
-        _ => sized_method(puzzle.clone(), estimate, method),
+        ..=4 => sized_method(&puzzle.resized::<1>(), job, portfolio),
+        5 | 6 => sized_method(&puzzle.resized::<4>(), job, portfolio),
+        7 | 8 => sized_method(&puzzle.resized::<7>(), job, portfolio),
+        _ => sized_method(puzzle, job, portfolio),
     }
 }
 
 fn sized_method<const WORDS: usize>(
-    puzzle: Puzzle<WORDS>,
-    estimate: Prepared<'_>,
-    method: Method,
-) -> Runner<'_> {
-    Box::new(move |portfolio, turn| {
-        let to_goal: &dyn Heuristic<Puzzle<WORDS>> = match &estimate {
-            Prepared::TableFree(heuristic) => heuristic,
-            Prepared::Tables(tables) => tables,
-        };
-        let (grid, start) = (&puzzle.grid, puzzle.start());
-        let from_start = heuristic::from_fn(|state: &State<WORDS>| {
-            grid.tiles().map(|tile| grid.distance(start.cell(tile), state.cell(tile))).sum::<u32>()
-        });
-        let report = method.run(&puzzle, to_goal, from_start, portfolio.budget().at_most(turn))?;
-        Ok(portfolio.record(report))
-    })
+    puzzle: &Puzzle<WORDS>,
+    Job { method, estimate, limits, drawing }: Job<'_>,
+    portfolio: &mut Portfolio,
+) -> Stopped {
+    let to_goal: &dyn Heuristic<Puzzle<WORDS>> = match &estimate {
+        Prepared::TableFree(heuristic) => heuristic,
+        Prepared::Tables(tables) => tables,
+    };
+    let (grid, start) = (&puzzle.grid, puzzle.start());
+    let from_start = heuristic::from_fn(|state: &State<WORDS>| {
+        grid.tiles().map(|tile| grid.distance(start.cell(tile), state.cell(tile))).sum::<u32>()
+    });
+    let label = |state: &State<WORDS>| {
+        method.label(format_args!("{:#}", puzzle.board(state)), || to_goal.estimate(puzzle, state))
+    };
+    let report = drawing.record(label, |observer| match method {
+        // IDA* comes here only to be drawn, and must match `ida`, which has no transposition table.
+        Method::Plain(Strategy::IdaStar) => {
+            idastar(puzzle, to_goal).limits(limits).observer(observer).run()
+        }
+        _ => method.run(puzzle, to_goal, from_start, limits, observer),
+    })?;
+    Ok(portfolio.record(report))
 }
 
 /// IDA* in place. Each call of the runner resumes it.

@@ -5,11 +5,12 @@ use std::time::Duration;
 use super::{
     Answer, AnyPuzzle, Board, Estimate, Goal, Manhattan, Method, Partition, SolveError, Tables,
     heuristics::TableFree,
-    searches::{self, Portfolio, Prepared, Runner},
+    searches::{self, Job, Portfolio, Prepared, Stopped},
     subgoals,
 };
 use crate::{
     Heuristic, Limit, Limits, Problem, SearchError,
+    domains::drawing::Drawing,
     precomputed::{BuildError, Builder},
     search::{Budget, Strategy},
 };
@@ -26,9 +27,9 @@ const LONGEST_SLICE: Duration = Duration::from_millis(100);
 /// With a gap this small between plan and bound, the proof needs at most two more iterations.
 const SMALL_GAP: u32 = 4;
 
-/// [`searches::method`]. Only [`Solver::method`] names it, so a program that never chooses a method
-/// does not compile them all.
-type MethodRunner = for<'a> fn(&AnyPuzzle, Prepared<'a>, Method) -> Runner<'a>;
+/// [`searches::method`]. Only [`Solver::method`] and [`Solver::solve_with_tree`] name it, so a
+/// program that calls neither does not compile every method.
+type MethodRunner = fn(&AnyPuzzle, Job<'_>, &mut Portfolio) -> Stopped;
 
 /// Solves boards, and keeps the tables that it builds for the next one.
 ///
@@ -51,7 +52,8 @@ pub struct Solver {
     goal: Goal,
     /// It takes the place of `goal`.
     goal_board: Option<Board>,
-    method: Option<(Method, MethodRunner)>,
+    method: Option<Method>,
+    runner: Option<MethodRunner>,
     estimate: Option<Estimate>,
     partition: Option<Partition>,
     optimal: bool,
@@ -88,7 +90,7 @@ impl Solver {
     /// Runs this algorithm in place of the default method. IDA* moves in place, and keeps no
     /// transposition table.
     pub fn method(self, method: impl Into<Method>) -> Self {
-        Self { method: Some((method.into(), searches::method)), ..self }
+        Self { method: Some(method.into()), runner: Some(searches::method), ..self }
     }
 
     /// Uses this heuristic. By default, linear conflict gets a short try and then tables are built.
@@ -150,13 +152,49 @@ impl Solver {
     /// Fails if the goal or the tables that were asked for do not suit the board.
     #[inline]
     pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
+        self.answer(board, limits, &mut Drawing::unwanted())
+    }
+
+    /// [`solve`](Self::solve), with the first `max_nodes` nodes of its last search as Graphviz DOT:
+    /// see [`SearchTree`](crate::search::SearchTree). Above side 4, the default method's tree is
+    /// that of a short IDA* that runs before the beam search.
+    ///
+    /// ```
+    /// use heurist::{Limits, domains::npuzzle::Solver};
+    ///
+    /// let (_, dot) = Solver::new().solve_with_tree(&"1 2 / 0 3".parse()?, &Limits::new(), 100)?;
+    /// assert!(dot.contains(r"1 2\n3 _"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `solve`.
+    #[inline]
+    pub fn solve_with_tree(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Answer, String), SolveError> {
+        self.runner = Some(searches::method);
+        Drawing::of(max_nodes, |drawing| self.answer(board, limits, drawing))
+    }
+
+    #[inline]
+    fn answer(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+        drawing: &mut Drawing,
+    ) -> Result<Answer, SolveError> {
         let (side, goal) = (board.side(), self.goal_for(board.side())?);
         if !board.can_reach(&goal) {
             return Ok(Answer::unsolvable());
         }
         let puzzle = &AnyPuzzle::with_goal(board, &goal).expect("it holds any board");
         let is_anytime = self.method.is_none() && side > LARGEST_PROVEN;
-        let is_informed = self.method.is_none_or(|(method, _)| method.is_informed());
+        let is_informed = self.method.is_none_or(Method::is_informed);
 
         // Tables that were asked for are built before the default time begins.
         let budget = Budget::start(limits.clone());
@@ -180,7 +218,7 @@ impl Solver {
         }
         if is_informed && self.estimate.is_none() && Partition::for_side(side).is_some() {
             let is_built = self.built.iter().any(|tables| tables.suit(&puzzle.grid));
-            if !is_built && self.try_without_tables(puzzle, &mut portfolio)? {
+            if !is_built && self.try_without_tables(puzzle, &mut portfolio, drawing)? {
                 return Ok(portfolio.into());
             }
             // If the tables do not fit half of the time or all of the memory, it goes without.
@@ -197,14 +235,20 @@ impl Solver {
             _ => Prepared::TableFree(TableFree::LinearConflict),
         };
         if is_anytime {
+            // Searches that take turns by the clock have no one tree, so a short IDA* is drawn.
+            if drawing.is_wanted() {
+                let turn = short_try(portfolio.budget());
+                self.serial(puzzle, estimate, &mut portfolio, &turn, drawing)?;
+            }
             self.interleave(puzzle, estimate, &mut portfolio)?;
-        } else if self.method.is_none() && self.is_ida_parallel() {
-            self.serial(puzzle, estimate)(&mut portfolio, &Limits::new().max_expansions(SERIAL))?;
+        } else if self.method.is_none() && self.is_ida_parallel() && !drawing.is_wanted() {
+            let turn = Limits::new().max_expansions(SERIAL);
+            self.serial(puzzle, estimate, &mut portfolio, &turn, drawing)?;
             if !portfolio.is_done() {
                 searches::ida(puzzle, estimate, true)(&mut portfolio, &Limits::new())?;
             }
         } else {
-            self.serial(puzzle, estimate)(&mut portfolio, &Limits::new())?;
+            self.serial(puzzle, estimate, &mut portfolio, &Limits::new(), drawing)?;
         }
         Ok(portfolio.into())
     }
@@ -217,12 +261,23 @@ impl Solver {
         }
     }
 
-    /// The chosen method, or else IDA*, on one thread.
+    /// Runs the chosen method, or else IDA*, on one thread for at most `turn`.
     #[inline]
-    fn serial<'a>(&self, puzzle: &AnyPuzzle, estimate: Prepared<'a>) -> Runner<'a> {
-        match self.method.filter(|&(method, _)| method != Strategy::IdaStar.into()) {
-            Some((method, runner)) => runner(puzzle, estimate, method),
-            None => searches::ida(puzzle, estimate, false),
+    fn serial(
+        &self,
+        puzzle: &AnyPuzzle,
+        estimate: Prepared<'_>,
+        portfolio: &mut Portfolio,
+        turn: &Limits,
+        drawing: &mut Drawing,
+    ) -> Stopped {
+        let method = self.method.unwrap_or(Strategy::IdaStar.into());
+        match self.runner {
+            Some(run) if method != Strategy::IdaStar.into() || drawing.is_wanted() => {
+                let limits = portfolio.budget().at_most(turn);
+                run(puzzle, Job { method, estimate, limits, drawing }, portfolio)
+            }
+            _ => searches::ida(puzzle, estimate, false)(portfolio, turn),
         }
     }
 
@@ -237,10 +292,11 @@ impl Solver {
         &self,
         puzzle: &AnyPuzzle,
         portfolio: &mut Portfolio,
+        drawing: &mut Drawing,
     ) -> Result<bool, SearchError> {
-        let turn = part_of_time(portfolio.budget(), 4).max_expansions(EASY);
+        let turn = short_try(portfolio.budget());
         let estimate = Prepared::TableFree(TableFree::LinearConflict);
-        let limit = self.serial(puzzle, estimate)(portfolio, &turn)?;
+        let limit = self.serial(puzzle, estimate, portfolio, &turn, drawing)?;
         let is_cut_short = matches!(limit, Some(Limit::Expansions | Limit::Time | Limit::Memory));
         Ok(!is_cut_short || portfolio.is_done())
     }
@@ -290,6 +346,11 @@ impl Solver {
             built => built.map(Ok),
         }
     }
+}
+
+/// The limits of a search that is only to settle an easy board.
+fn short_try(budget: &Budget) -> Limits {
+    part_of_time(budget, 4).max_expansions(EASY)
 }
 
 /// What is left of `budget`, with its time, if it has one, divided by `divisor`.

@@ -2,7 +2,9 @@
 
 use super::{Action, Answer, Estimate, Pitchers, Vessel, Water, program};
 use crate::{
-    Heuristic, Limit, Limits, Problem, SearchError, astar, heuristic, problem,
+    Heuristic, Limit, Limits, Problem, SearchError, astar,
+    domains::drawing::Drawing,
+    heuristic, problem,
     search::{Budget, Strategy},
 };
 
@@ -47,7 +49,7 @@ pub struct Solver {
     search: Option<SearchFn>,
 }
 
-type SearchFn = fn(&Solver, &Pitchers, &Budget) -> Result<Answer, SearchError>;
+type SearchFn = fn(&Solver, &Pitchers, &Budget, &mut Drawing) -> Result<Answer, SearchError>;
 
 impl Solver {
     /// A solver with the default method and heuristic.
@@ -77,19 +79,59 @@ impl Solver {
     /// If the search fails, which is not expected.
     #[inline]
     pub fn solve(&self, pitchers: &Pitchers, limits: &Limits) -> Result<Answer, SolveError> {
+        self.answer(pitchers, limits, &mut Drawing::unwanted())
+    }
+
+    /// [`solve`](Self::solve), with the first `max_nodes` nodes of its search as Graphviz DOT: see
+    /// [`SearchTree`](crate::search::SearchTree). Where the default method searches only for the
+    /// last steps of a long plan, the root is the state before those, and *g* counts from there.
+    ///
+    /// ```
+    /// use heurist::{Limits, domains::pitchers::{Pitchers, Solver}};
+    ///
+    /// let (_, dot) = Solver::new().solve_with_tree(&Pitchers::new([3, 5], 5)?, &Limits::new(), 100)?;
+    /// assert!(dot.contains("0 0, inf 5"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `solve`.
+    #[inline]
+    pub fn solve_with_tree(
+        &self,
+        pitchers: &Pitchers,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Answer, String), SolveError> {
+        Drawing::of(max_nodes, |drawing| self.answer(pitchers, limits, drawing))
+    }
+
+    #[inline]
+    fn answer(
+        &self,
+        pitchers: &Pitchers,
+        limits: &Limits,
+        drawing: &mut Drawing,
+    ) -> Result<Answer, SolveError> {
         let budget = &Budget::start(limits.clone());
         Ok(match self.search {
             _ if !pitchers.is_solvable() => Answer::unsolvable(),
-            Some(search) => search(self, pitchers, budget)?,
-            None => pitchers.shortest_plan(budget)?,
+            Some(search) => search(self, pitchers, budget, drawing)?,
+            None => pitchers.shortest_plan(budget, drawing)?,
         })
     }
 
     #[inline]
-    fn search(&self, pitchers: &Pitchers, budget: &Budget) -> Result<Answer, SearchError> {
+    fn search(
+        &self,
+        pitchers: &Pitchers,
+        budget: &Budget,
+        drawing: &mut Drawing,
+    ) -> Result<Answer, SearchError> {
         let strategy = self.strategy.unwrap_or(Strategy::AStar);
         if (strategy, self.estimate) == (Strategy::AStar, Estimate::Exact) {
-            return pitchers.shortest_plan(budget);
+            return pitchers.shortest_plan(budget, drawing);
         }
         // One expansion may ask for a hundred slow estimates, which must not outlast the limits.
         let estimate = heuristic::from_fn(|water: &Water| match self.estimate {
@@ -98,14 +140,18 @@ impl Solver {
             }
             chosen => chosen.estimate(pitchers, water),
         });
-        Ok(strategy.run(pitchers, estimate, &pitchers.search_limits(budget))?.into())
+        let limits = &pitchers.search_limits(budget);
+        let report = drawing.record(label, |observer| {
+            strategy.run_observed(pitchers, estimate, limits, observer)
+        })?;
+        Ok(report.into())
     }
 }
 
 impl Pitchers {
     /// The default method, for an instance that has a plan.
     #[inline]
-    fn shortest_plan(&self, budget: &Budget) -> Result<Answer, SearchError> {
+    fn shortest_plan(&self, budget: &Budget, drawing: &mut Drawing) -> Result<Answer, SearchError> {
         let minimum = self.minimize(&self.start(), program::MAX_COST, budget);
         let steps = minimum.lower_bound;
         let Some(loads) = minimum.loads else {
@@ -128,7 +174,8 @@ impl Pitchers {
         // A* expands no state that is farther from the goal than its start, so estimates are capped.
         let estimate =
             heuristic::from_fn(|water| self.minimize(water, searched + 1, budget).lower_bound);
-        let report = astar(&suffix, estimate).limits(self.search_limits(budget)).run()?;
+        let search = astar(&suffix, estimate).limits(self.search_limits(budget));
+        let report = drawing.record(label, |observer| search.observer(observer).run())?;
         let answer = match report.solution() {
             Some(suffix) => {
                 plan.extend(suffix.actions());
@@ -219,4 +266,10 @@ fn carry(loads: &[i128]) -> impl Iterator<Item = Action> {
         by_turns([Action::Pour(Vessel::Tank, pitcher), Action::Empty(pitcher)], -2 * loads - 1)
     });
     adding.chain(taking)
+}
+
+/// The content of each pitcher in order, and then that of the infinite one.
+fn label(water: &Water) -> String {
+    let contents: Vec<_> = water.pitchers().iter().map(u64::to_string).collect();
+    format!("{}, inf {}", contents.join(" "), water.tank())
 }

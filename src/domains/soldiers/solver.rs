@@ -4,8 +4,8 @@ use super::{
     Answer, Displaced, Method, Shelter, Soldiers, Tables, Walking, estimate::moves_between,
 };
 use crate::{
-    Event, Heuristic, Limit, Limits, Problem, SearchError, astar,
-    domains::names::named,
+    Event, Heuristic, Limit, Limits, Observer, Problem, SearchError, astar,
+    domains::{drawing::Drawing, names::named},
     greedy,
     heuristic::{self, Zero},
     precomputed::{BuildError, Builder},
@@ -51,7 +51,13 @@ type Searched = Result<ReportOf<Soldiers>, SearchError>;
 
 /// [`run_method`]. Only [`Solver::method`] names it, so a program that never chooses a method does
 /// not compile them all.
-type MethodRunner = fn(Method, &Soldiers, &dyn Heuristic<Soldiers>, Limits) -> Searched;
+type MethodRunner = fn(
+    Method,
+    &Soldiers,
+    &dyn Heuristic<Soldiers>,
+    Limits,
+    &mut dyn Observer<Shelter, u32>,
+) -> Searched;
 
 /// Finds plans; by default a shortest one, by A* on [`Estimate::Auto`].
 ///
@@ -102,10 +108,53 @@ impl Solver {
     /// See [`SolveError`].
     #[inline]
     pub fn solve(&self, soldiers: &Soldiers, limits: &Limits) -> Result<Answer, SolveError> {
-        self.with_heuristic(soldiers, self.estimate, limits, |h, limits| match self.method {
-            Some((method, run)) => run(method, soldiers, h, limits),
-            None => astar(soldiers, h).limits(limits).run(),
+        self.answer(soldiers, limits, &mut Drawing::unwanted())
+    }
+
+    /// [`solve`](Self::solve), with the first `max_nodes` nodes of its last search as Graphviz DOT:
+    /// see [`SearchTree`](crate::search::SearchTree).
+    ///
+    /// ```
+    /// use heurist::Limits;
+    /// use heurist::domains::soldiers::{Rule, Shelter, Soldiers, Solver};
+    ///
+    /// let soldiers = Soldiers::new(Shelter::B, Rule::Slide);
+    /// let (_, dot) = Solver::new().solve_with_tree(&soldiers, &Limits::new(), 100)?;
+    /// assert!(dot.contains(&Shelter::B.to_string()));
+    /// # Ok::<(), heurist::domains::soldiers::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// See [`SolveError`].
+    #[inline]
+    pub fn solve_with_tree(
+        &self,
+        soldiers: &Soldiers,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Answer, String), SolveError> {
+        Drawing::of(max_nodes, |drawing| self.answer(soldiers, limits, drawing))
+    }
+
+    #[inline]
+    fn answer(
+        &self,
+        soldiers: &Soldiers,
+        limits: &Limits,
+        drawing: &mut Drawing,
+    ) -> Result<Answer, SolveError> {
+        self.with_heuristic(soldiers, self.estimate, limits, |h, limits| {
+            let label = |at: &Shelter| self.chosen().label(at, || h.estimate(soldiers, at));
+            drawing.record(label, |observer| match self.method {
+                Some((method, run)) => run(method, soldiers, h, limits, observer),
+                None => astar(soldiers, h).limits(limits).observer(observer).run(),
+            })
         })
+    }
+
+    fn chosen(&self) -> Method {
+        self.method.map_or(Strategy::AStar.into(), |(method, _)| method)
     }
 
     /// [`solve`](Self::solve), telling `on_expand` each expanded state and its estimate.
@@ -120,7 +169,7 @@ impl Solver {
         limits: &Limits,
         mut on_expand: impl FnMut(Shelter, u32),
     ) -> Result<Answer, SolveError> {
-        let method = self.method.map_or(Strategy::AStar.into(), |(method, _)| method);
+        let method = self.chosen();
         let Method::Plain(strategy @ (Strategy::Greedy | Strategy::AStar)) = method else {
             return Err(SolveError::Untraceable(method));
         };
@@ -148,10 +197,9 @@ impl Solver {
         limits: &Limits,
         mut search: impl FnMut(&dyn Heuristic<Soldiers>, Limits) -> Searched,
     ) -> Result<Answer, SolveError> {
-        let is_informed = self.method.is_none_or(|(method, _)| method.is_informed());
         let mut portfolio = Portfolio::start(limits.clone());
         match estimate {
-            _ if !is_informed => return Ok(search(&Zero, limits.clone())?.into()),
+            _ if !self.chosen().is_informed() => return Ok(search(&Zero, limits.clone())?.into()),
             Estimate::Displaced => return Ok(search(&Displaced, limits.clone())?.into()),
             Estimate::Walking => return Ok(search(&Walking, limits.clone())?.into()),
             Estimate::Auto if limits.expansions().is_none_or(|most| most > EASY_EXPANSIONS) => {
@@ -183,7 +231,8 @@ fn run_method(
     soldiers: &Soldiers,
     to_goal: &dyn Heuristic<Soldiers>,
     limits: Limits,
+    observer: &mut dyn Observer<Shelter, u32>,
 ) -> Searched {
     let from_start = heuristic::from_fn(|&to| moves_between(soldiers.rule(), soldiers.start(), to));
-    method.run(soldiers, to_goal, from_start, limits)
+    method.run(soldiers, to_goal, from_start, limits, observer)
 }
