@@ -19,7 +19,8 @@ fn any_goal() -> Checked {
     let board: Board = goal.shuffled(1_u64);
     assert!(board.can_reach(&goal) && Puzzle::<1>::with_goal(&board, &goal).is_some());
     let mut solver = npuzzle::Solver::new().goal_board(goal);
-    let (answer, dot): (npuzzle::Answer, String) = solver.solve_with_tree(&board, &Limits::new(), 9)?;
+    let (answer, dot): (npuzzle::Answer, String) =
+        solver.solve_with_tree(&board, &Limits::new(), 9)?;
     let svg: Option<String> = board.svg(answer.actions());
     assert!(answer.is_optimal() && dot.starts_with("digraph") && svg.is_some());
     let other_side = solver.solve(&Board::solved(16, Goal::Spiral)?, &Limits::new());
@@ -34,7 +35,8 @@ fn pictures() -> Checked {
     assert!(instance.svg(answer.actions()).is_some());
     let (_, greedy) = instance.best_first_with_tree(limits, 2, |_: Shelter, _: u32| {})?;
     let (_, levels) = instance.levels_with_tree(3, limits, 2, |_: u32, _: Shelter| {})?;
-    let (_, poured) = pitchers::Solver::new().solve_with_tree(&Pitchers::new([2, 5], 7)?, limits, 2)?;
+    let (_, poured) =
+        pitchers::Solver::new().solve_with_tree(&Pitchers::new([2, 5], 7)?, limits, 2)?;
     assert_eq!([solved, greedy, levels, poured].map(|dot| dot.matches("->").count()), [1; 4]);
     Ok(())
 }

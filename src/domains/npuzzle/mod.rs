@@ -46,5 +46,7 @@ pub use solver::Solver;
 pub use state::State;
 pub use tables::{Lookups, Tables};
 
+type Portfolio = crate::search::Portfolio<Direction, u32>;
+
 /// What a [`Solver`] answers: the directions in which the blank goes, and their number.
 pub type Answer = super::Answer<Direction, u32>;

@@ -2,22 +2,21 @@
 //! the smallest that holds the board.
 
 use super::{
-    AnyPuzzle, Direction, Method, Puzzle, State, Tables,
+    AnyPuzzle, Direction, Method, Portfolio, Puzzle, State, Tables,
     beam::{BeamPuzzle, Score},
     heuristics::TableFree,
+    subgoals,
 };
 use crate::{
     Heuristic, Limit, Limits, Problem, Search, SearchError, anytime_beam,
     domains::drawing::Drawing,
     heuristic::{self, Incremental},
     idastar,
-    search::{self, Algorithm, Strategy},
+    search::{Algorithm, Strategy},
 };
 
 /// The first width of the beam search. Narrower beams seldom find a plan at all.
 const FIRST_WIDTH: usize = 100;
-
-pub(super) type Portfolio = search::Portfolio<Direction, u32>;
 
 /// The limit that stopped a search, if one did.
 pub(super) type Stopped = Result<Option<Limit>, SearchError>;
@@ -126,18 +125,18 @@ fn sized_beam<const WORDS: usize>(
     moves: u32,
     parallel: bool,
 ) -> Runner<'_> {
-    let move_cost = problem.move_cost();
+    let (move_cost, puzzle) = (problem.move_cost(), problem.puzzle.resized());
     let search = anytime_beam(Box::new(problem), Score, FIRST_WIDTH)
         .max_cost(moves.saturating_sub(1).saturating_mul(move_cost));
     #[cfg(feature = "parallel")]
     if parallel {
-        return plans_only(search.parallel());
+        return plans_only(search.parallel(), puzzle);
     }
-    plans_only(search)
+    plans_only(search, puzzle)
 }
 
 /// The beam's problem leaves moves out and has other costs, so its lower bound is not used.
-fn plans_only<'a, P, A>(mut search: Search<Box<P>, A>) -> Runner<'a>
+fn plans_only<'a, P, A>(mut search: Search<Box<P>, A>, puzzle: AnyPuzzle) -> Runner<'a>
 where
     P: Problem<Action = Direction, Cost = u32> + 'a,
     A: Algorithm<P> + 'a,
@@ -146,6 +145,9 @@ where
         let report = portfolio.budget_mut().run(&mut search, turn)?;
         if let Some(plan) = report.solution() {
             portfolio.offer(plan.actions().to_vec(), plan.actions().len() as u32);
+        } else if let Some(partial) = report.partial().filter(|_| !portfolio.is_done()) {
+            // On a large board a beam seldom finishes, but it brings most tiles near their homes.
+            subgoals::plan(&puzzle, partial.actions(), portfolio)?;
         }
         Ok(report.limit())
     })

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::{
-    Answer, AnyPuzzle, Board, Estimate, Goal, Manhattan, Method, Partition, SolveError, Tables,
+    Answer, AnyPuzzle, Board, Estimate, Goal, Manhattan, Method, Partition, Portfolio, SolveError,
+    Tables,
     heuristics::TableFree,
-    searches::{self, Job, Portfolio, Prepared, Stopped},
+    searches::{self, Job, Prepared, Stopped},
     subgoals,
 };
 use crate::{
@@ -210,7 +211,7 @@ impl Solver {
         let mut portfolio = Portfolio::start(limits);
         portfolio.raise_lower_bound(Manhattan.estimate(puzzle, &puzzle.start()));
         if is_anytime {
-            subgoals::plan(puzzle, &mut portfolio)?;
+            subgoals::plan(puzzle, &[], &mut portfolio)?;
         }
         if let Some(Err(limit)) = tables {
             portfolio.note_limit(limit);

@@ -3,7 +3,7 @@
 //! The last row and the last column are put in place two tiles at a time and never touched again,
 //! which leaves a smaller board. Each subgoal is a small search that sees only those two tiles.
 
-use super::{AnyPuzzle, Slide, grid::Grid, searches::Portfolio};
+use super::{AnyPuzzle, Direction, Portfolio, Slide, grid::Grid};
 use crate::{
     Problem, SearchError, astar, heuristic,
     problem::{self, InPlace},
@@ -13,12 +13,24 @@ type AnyState = <AnyPuzzle as Problem>::State;
 /// The cells of the blank and of a subgoal's tiles. A subgoal of fewer than three repeats its last.
 type Places = [u8; 4];
 
-/// Offers a plan to `portfolio`. Of its limits, only that on expansions can prevent this.
+/// Offers `portfolio` a plan that begins with `prefix`. Of its limits, only that on expansions can
+/// prevent this.
 #[inline]
-pub(super) fn plan(puzzle: &AnyPuzzle, portfolio: &mut Portfolio) -> Result<(), SearchError> {
+pub(super) fn plan(
+    puzzle: &AnyPuzzle,
+    prefix: &[Direction],
+    portfolio: &mut Portfolio,
+) -> Result<(), SearchError> {
     let (grid, mut state) = (&puzzle.grid, puzzle.start());
     let (target, ending) = with_blank_first(puzzle);
     let (mut slides, mut locked) = (Vec::new(), vec![false; grid.cell_count()]);
+    for &direction in prefix {
+        let to = state.cell(grid.blank);
+        let is_meant =
+            |&&from: &&u8| puzzle.direction(puzzle.slide_into(&state, from)) == direction;
+        let cell = grid.neighbours(to).iter().find(is_meant).copied();
+        extend(puzzle, &mut state, &mut slides, cell.as_slice());
+    }
     for homes in subgoals(grid.side) {
         let tile = |index: usize| target.tile(homes[index.min(homes.len() - 1)]);
         let start = [grid.blank, tile(0), tile(1), tile(2)].map(|tile| state.cell(tile));
