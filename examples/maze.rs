@@ -1,4 +1,4 @@
-//! Finds paths through 0/1 mazes, the windy maze and Moving AI game maps.
+//! Finds paths through 0/1 mazes, drawn mazes, the windy maze and Moving AI game maps.
 
 mod common;
 
@@ -27,15 +27,15 @@ const GENERATOR_CELL_BYTES: usize = 6;
 const GRID_GROWTH: usize = 1 + CELL_BYTES;
 const SCENARIO_GROWTH: usize = 6;
 
-/// Finds paths through 0/1 mazes, the windy maze and Moving AI game maps.
+/// Finds paths through 0/1 mazes, drawn mazes, the windy maze and Moving AI game maps.
 ///
 /// Prints YES or NO for each pair of points. Without a file it crosses a generated maze.
 #[derive(Debug, Parser)]
 struct Args {
-    /// Rows of 0 (clear) and 1 (blocked), or a Moving AI .map; `-` is standard input
+    /// Rows of 0 (clear) and 1 (blocked), a drawing with # for walls, or a Moving AI .map; `-` is standard input
     file: Option<PathBuf>,
 
-    /// Pairs of points, each as row,column from 0
+    /// Pairs of points, each as row,column from 0 [default: the start and goal in FILE]
     #[arg(value_name = "START END", conflicts_with_all = ["windy", "scen"])]
     points: Vec<Point>,
 
@@ -118,23 +118,27 @@ impl Program<'_> {
     }
 
     fn pairs(&self, file: &Path) -> Result {
-        let (pairs @ [_, ..], []) = self.args.points.as_chunks() else {
+        const USAGE: &str = "pairs of points after the file, as in `1,34 15,47`";
+        let (typed, []) = self.args.points.as_chunks() else {
             let count = self.args.points.len();
-            let usage = "expected pairs of points after the file, as in `1,34 15,47`";
-            return Err(Error::usage(format!("{usage}, found {count} points")));
+            return Err(Error::usage(format!("expected {USAGE}, found {count} points")));
         };
+        let mut marked = None;
         let grid = self.session.load(file, MAX_BYTES, GRID_GROWTH, |bytes| {
-            match GameMap::has_header(&bytes) {
-                true => {
-                    GameMap::parse_with_title(bytes).map(|(map, title)| (map.into_grid(), title))
-                }
-                false => {
-                    Maze::parse_with_title(bytes).map(|(maze, title)| (maze.into_grid(), title))
-                }
+            if GameMap::has_header(&bytes) {
+                return GameMap::parse_with_title(bytes)
+                    .map(|(map, title)| (map.into_grid(), title));
             }
+            marked = typed.is_empty().then(|| Maze::parse_ends(&bytes));
+            Maze::parse_with_title(bytes).map(|(maze, title)| (maze.into_grid(), title))
         })?;
         self.hold(&grid);
-        self.ask(&grid, pairs, yes_or_no)
+        match marked {
+            Some(Ok(ends)) => self.ask(&grid, &[ends], yes_or_no),
+            Some(Err(cause)) => Err(Error::usage(format!("{cause}; or give {USAGE}"))),
+            None if typed.is_empty() => Err(Error::usage(format!("expected --scen, or {USAGE}"))),
+            None => self.ask(&grid, typed, yes_or_no),
+        }
     }
 
     fn scenarios(&self, map: &Path, scenarios: &Path) -> Result {

@@ -39,13 +39,14 @@ fn files_saved_another_way_read_the_same() {
     for separator in ["", ",", ";", "\t", " , ", "   "] {
         assert_eq!(Maze::parse(MAZE.replace(' ', separator)), Maze::parse(MAZE), "{separator:?}");
     }
+    assert_eq!(GameMap::parse(MAP.to_lowercase()), Ok(GameMap::parse(MAP).unwrap()));
     assert_eq!(Maze::parse("0.0,1.0\n0.00e+00 1.00e+00"), Maze::parse("01\n01"));
     assert_eq!(Maze::parse("```text\n0 1\n```"), Maze::parse("01"));
     assert_eq!(Maze::parse("\"0\",\"1\",,\n,,,\n0,0, # note"), Maze::parse("01\n00"));
 }
 
 #[track_caller]
-fn assert_refused<T: Debug>(
+pub fn assert_refused<T: Debug>(
     result: Result<T, ParseError>,
     kind: ParseErrorKind,
     place: [usize; 2],

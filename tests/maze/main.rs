@@ -8,6 +8,7 @@ mod common;
 mod data;
 mod formats;
 mod heuristics;
+mod maze_files;
 mod program;
 mod reader;
 mod reference;

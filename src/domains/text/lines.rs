@@ -1,6 +1,6 @@
 //! Cutting text into the lines that hold data.
 
-use std::fmt::Display;
+use std::{fmt::Display, iter};
 
 use super::{ParseError, ParseErrorKind, Span, Title, is_space, span::is_separator};
 
@@ -74,6 +74,13 @@ impl<'a> Lines<'a> {
     /// Checks that no line is left.
     pub fn finish(mut self) -> Result<(), ParseError> {
         self.next().map_or(Ok(()), |line| Err(line.unexpected("the end of the input")))
+    }
+
+    /// All the lines that are left as they stand, blank ones and comments included.
+    pub fn verbatim(mut self) -> impl Iterator<Item = Span<'a>> + Clone {
+        iter::from_fn(move || {
+            (!self.rest.is_empty()).then(|| Span::new(self.next_raw(), self.lines_read))
+        })
     }
 
     fn next_raw(&mut self) -> &'a str {

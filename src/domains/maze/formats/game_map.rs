@@ -12,8 +12,8 @@ use crate::domains::{
 
 /// A map in the format of the Moving AI benchmarks, with [octile](Moves::Octile) moves.
 ///
-/// `.`, `G` and `S` are land, `@`, `O` and `T` are walls, and `W` is water. Only that much is
-/// kept, so a map prints with `.`, `@` and `W`.
+/// `.`, `G` and `S` are land, `@`, `O` and `T` are walls, and `W` is water, in either letter
+/// case. Only that much is kept, so a map prints with `.`, `@` and `W`.
 ///
 /// ```
 /// use heurist::domains::maze::{GameMap, Point, Terrain};
@@ -60,9 +60,9 @@ impl GameMap {
             return Err(surplus.locate(error));
         }
         let (_, terrain) = read_rows(rows, cells, Some(width), |symbol, place, _| match symbol {
-            '.' | 'G' | 'S' => Ok(Terrain::Land),
-            '@' | 'O' | 'T' => Ok(Terrain::Wall),
-            'W' => Ok(Terrain::Water),
+            '.' | 'G' | 'S' | 'g' | 's' => Ok(Terrain::Land),
+            '@' | 'O' | 'T' | 'o' | 't' => Ok(Terrain::Wall),
+            'W' | 'w' => Ok(Terrain::Water),
             _ => Err(place.unexpected("one of `.`, `G`, `S`, `@`, `O`, `T` and `W`")),
         })?;
         Ok((Self { grid: Grid::new(width, Moves::Octile, terrain) }, lines.title()))

@@ -1,6 +1,9 @@
 //! The file formats, each an instance with a parser, a printer and a generator.
 
+mod binary;
+mod drawn;
 mod game_map;
+mod header;
 mod plain;
 mod scenarios;
 mod windy;
@@ -13,11 +16,19 @@ pub use windy::WindyMaze;
 use super::{Grid, ParseError, Point, Terrain};
 use crate::domains::{
     ParseErrorKind,
-    text::{Lines, Span, first_value, is_space},
+    text::{Lines, Span, Title, first_value, is_space},
 };
 
 /// The most bytes that any of the parsers reads: 1 GiB.
 pub const MAX_BYTES: usize = 1 << 30;
+
+/// What the file of a [`Maze`] holds, in either of its forms.
+struct Contents {
+    grid: Grid,
+    title: Option<Title>,
+    /// The start and the goal. A fault in them does not matter to a caller with points of its own.
+    ends: Result<[Point; 2], ParseError>,
+}
 
 /// Reads rows of cells, and gives their width and their terrain.
 ///

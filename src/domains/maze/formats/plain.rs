@@ -1,19 +1,23 @@
-//! Mazes of zeros and ones.
+//! Mazes of walls and clear cells.
 
 use std::fmt::{self, Write};
 
-use super::{MAX_BYTES, cells, read_rows};
+use super::{Contents, MAX_BYTES, binary, drawn};
 use crate::domains::{
     maze::{
         Direction, Grid, Moves, ParseError, Point, Terrain, components::UnionFind, grid::points,
     },
     random::Random,
-    text::{Comments, Span, Text, Title, first_value, is_mostly_words, is_size, text_form},
+    text::{Text, Title, text_form},
 };
 
-/// A maze of `0` (clear) and `1` (blocked), with four moves of cost 1.
+/// A maze of walls and clear cells, with four moves of cost 1. It is read in two forms, and prints
+/// in the first.
 ///
-/// Cells are separated by spaces, tabs, commas or semicolons, or not at all.
+/// - Rows of `0` (clear) and `1` (blocked), separated by spaces, tabs, commas or semicolons, or not
+///   at all. A line with the size may come first, and after it one each for a start and a goal.
+/// - A drawing, with `#` for a wall and a space or `.` for a clear cell. `S`, `O` or `A` may mark a
+///   start, and `G`, `E` or `B` a goal.
 ///
 /// ```
 /// use heurist::domains::maze::{Maze, Point};
@@ -21,6 +25,7 @@ use crate::domains::{
 /// let maze = Maze::parse("0,1,0\r\n0,0,0\r\n")?;
 /// assert!(!maze.grid().is_open(Point::new(0, 1)));
 /// assert_eq!(maze.to_string(), "0 1 0\n0 0 0");
+/// assert_eq!(Maze::parse("S#E\n   ")?, maze);
 /// # Ok::<(), heurist::domains::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,30 +41,35 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If a cell is neither `0` nor `1`, the rows differ in length, or the input passes
-    /// [`MAX_BYTES`] or [`Grid::MAX_CELLS`].
+    /// If a cell is unknown, the rows disagree with each other or with the stated size, a drawing
+    /// can be read in two ways, or the input passes [`MAX_BYTES`] or [`Grid::MAX_CELLS`].
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, ParseError> {
         Ok(Self::read(input.as_ref())?.0)
     }
 
+    /// Reads the start and the goal of the maze in `input`: the marks of a drawing, or the two
+    /// lines under the size of a 0/1 maze. Either may be a wall in a 0/1 maze.
+    ///
+    /// ```
+    /// use heurist::domains::maze::{Maze, Point};
+    ///
+    /// let ends = [Point::new(0, 0), Point::new(1, 2)];
+    /// assert_eq!(Maze::parse_ends("S##\n  E")?, ends);
+    /// assert_eq!(Maze::parse_ends("2 3\n0 0\n1 2\n011\n000")?, ends);
+    /// # Ok::<(), heurist::domains::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Self::parse), and unless the input names one start and one goal within the
+    /// maze.
+    pub fn parse_ends(input: impl AsRef<[u8]>) -> Result<[Point; 2], ParseError> {
+        contents(input.as_ref())?.ends
+    }
+
     fn read(input: &[u8]) -> Result<(Self, Option<Title>), ParseError> {
-        const CELL: &str = "`0` (clear) or `1` (blocked)";
-        let text = Text::decode(input, MAX_BYTES)?;
-        let rows = text.lines(Comments::SlashesAndHash).without_title(is_title);
-        let title = rows.title();
-        let first = rows.clone().require("a row of `0` and `1`")?;
-        let cell = |symbol, place: Span<'_>, _| match symbol {
-            '0' => Ok(Terrain::Land),
-            '1' => Ok(Terrain::Wall),
-            ',' | ';' => Err(place.slice(0..0).unexpected(CELL)),
-            _ => Err(place.unexpected(CELL)),
-        };
-        let (columns, terrain) = if first.as_str().contains(['.', 'e', 'E']) {
-            read_rows(rows, decimals, None, cell)?
-        } else {
-            read_rows(rows, cells, None, cell)?
-        };
-        Ok((Self { grid: Grid::new(columns, Moves::Orthogonal, terrain) }, title))
+        let Contents { grid, title, .. } = contents(input)?;
+        Ok((Self { grid }, title))
     }
 
     /// A maze of corridors with some loops, in which all clear cells are connected, the four
@@ -112,23 +122,9 @@ impl Maze {
     }
 }
 
-/// `111 top` and `111top` begin as a row does. `1st maze`, `10x10 maze` and `12 rooms` do not.
-fn is_title(line: Span<'_>, below: Span<'_>) -> bool {
-    let value = first_value(line);
-    let rest = value.trim_start_matches(['0', '1']);
-    let has_cells = value.len() - rest.len() >= cells(below).take(2).count()
-        && !rest.starts_with(|next: char| next.is_ascii_digit())
-        && !is_size(value);
-    !has_cells && !matches!(value.parse(), Ok(0.0 | 1.0_f64)) && is_mostly_words(line, below)
-}
-
-/// Cells as numerical libraries save them: `1.0`, or `0.000000000000000000e+00`.
-fn decimals(row: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
-    row.fields().map(|field| match field.as_str().parse::<f64>() {
-        Ok(0.0) => ('0', field),
-        Ok(1.0) => ('1', field),
-        _ => ('?', field),
-    })
+fn contents(input: &[u8]) -> Result<Contents, ParseError> {
+    let text = Text::decode(input, MAX_BYTES)?;
+    if drawn::is_drawing(&text) { drawn::read(&text) } else { binary::read(&text) }
 }
 
 impl fmt::Display for Maze {
