@@ -9,7 +9,9 @@ use std::{
 };
 
 use clap::Parser;
-use common::{Colour, Error, OutputFile, Result, Session, Timed, note, one_of, paint};
+use common::{
+    Colour, DotOptions, Error, OutputFile, PictureFile, Result, Session, Timed, note, one_of, paint,
+};
 use heurist::{
     Limits, Outcome,
     domains::maze::{
@@ -75,11 +77,14 @@ struct Args {
     size: Point,
 
     /// Print the generated maze and stop
-    #[arg(long, conflicts_with_all = ["file", "windy", "json", "compare", "svg"])]
+    #[arg(long, conflicts_with_all = ["file", "windy", "json", "compare", "svg", "dot"])]
     generate: bool,
 
     #[command(flatten)]
     options: common::Options,
+
+    #[command(flatten)]
+    dot: DotOptions,
 }
 
 fn main() -> ExitCode {
@@ -94,6 +99,9 @@ fn main() -> ExitCode {
         }
     })
 }
+
+/// The file of `--dot`, and the most nodes that go into it.
+type Dot = (PictureFile, usize);
 
 struct Program<'a> {
     args: &'a Args,
@@ -176,14 +184,13 @@ impl Program<'_> {
         }
 
         let mut svg = Svg::create(args.svg.as_deref())?;
+        let mut dot = args.dot.create()?.zip(args.dot.max_nodes());
         for (index, &method) in chosen.iter().enumerate() {
-            let is_dfs = method == Strategy::Dfs.into();
+            // The two searches would hide each other in one picture, so the files get the last.
+            let (is_dfs, is_last) = (method == Strategy::Dfs.into(), index + 1 == chosen.len());
             let mut labels = None;
             let answer = session.solve(method, |limits| -> Result<Answer> {
-                let labelling = match is_dfs {
-                    true => Labelling::dfs(&maze, limits)?,
-                    false => Labelling::astar(&maze, args.heuristic, limits)?,
-                };
+                let labelling = self.label(&maze, is_dfs, limits, dot.take_if(|_| is_last))?;
                 Ok(labels.insert(labelling).answer().clone())
             })?;
             let Some(labels) = labels else { continue };
@@ -194,10 +201,25 @@ impl Program<'_> {
                     (if index > 0 { "\n" } else { "" }, if is_dfs { "DFS" } else { "A*" });
                 writeln!(session, "{gap}{title}:\n{labels}\n{}", cost_line(&answer))?;
             }
-            // The two searches would hide each other in one picture, so the file gets the last.
-            self.show(labels.picture(), &mut svg, index + 1 == chosen.len())?;
+            self.show(labels.picture(), &mut svg, is_last)?;
         }
         svg.commit()
+    }
+
+    fn label<'g>(
+        &self,
+        maze: &'g WindyMaze,
+        is_dfs: bool,
+        limits: &Limits,
+        dot: Option<Dot>,
+    ) -> Result<Labelling<'g>> {
+        let max_nodes = dot.as_ref().map_or(0, |&(_, max_nodes)| max_nodes);
+        let (labelling, tree) = match is_dfs {
+            true => Labelling::dfs_with_tree(maze, limits, max_nodes)?,
+            false => Labelling::astar_with_tree(maze, self.args.heuristic, limits, max_nodes)?,
+        };
+        dot.map_or(Ok(()), |(file, _)| file.save(tree))?;
+        Ok(labelling)
     }
 
     /// Counts `grid` against the memory limit.
@@ -226,10 +248,11 @@ impl Program<'_> {
 
         let mut solver = args.strategy.into_iter().fold(solver, Solver::method);
         let mut svg = Svg::create(args.svg.as_deref())?;
-        for &[start, goal] in pairs {
-            let mut picture = None;
+        let mut dot = args.dot.create()?.zip(args.dot.max_nodes());
+        for (index, &[start, goal]) in pairs.iter().enumerate() {
+            let (mut picture, dot) = (None, dot.take_if(|_| index + 1 == pairs.len()));
             let answer = session.solve(format_args!("{start} to {goal}"), |limits| {
-                self.search(&mut solver, [start, goal], limits, &mut picture).map_err(Error::usage)
+                self.search(&mut solver, [start, goal], limits, &mut picture, dot)
             })?;
             self.print(&answer, [start, goal], line)?;
             picture.map_or(Ok(()), |picture| self.show(picture, &mut svg, true))?;
@@ -244,13 +267,23 @@ impl Program<'_> {
         [start, goal]: [Point; 2],
         limits: &Limits,
         picture: &mut Option<Picture<'g>>,
-    ) -> std::result::Result<Answer, SolveError> {
-        if self.args.svg.is_none() && !self.args.options.visualize {
-            return solver.solve(start, goal, limits);
+        dot: Option<Dot>,
+    ) -> Result<Answer> {
+        let mut answer = None;
+        if self.args.svg.is_some() || self.args.options.visualize {
+            (answer, *picture) =
+                Some(solver.draw(start, goal, limits).map_err(Error::usage)?).unzip();
         }
-        let (answer, drawn) = solver.draw(start, goal, limits)?;
-        *picture = Some(drawn);
-        Ok(answer)
+        let Some((file, max_nodes)) = dot else {
+            return answer
+                .map_or_else(|| solver.solve(start, goal, limits), Ok)
+                .map_err(Error::usage);
+        };
+        // The tree takes a search of its own.
+        let (own, tree) =
+            solver.solve_with_tree(start, goal, limits, max_nodes).map_err(Error::usage)?;
+        file.save(tree)?;
+        Ok(answer.unwrap_or(own))
     }
 
     fn print(

@@ -40,12 +40,22 @@ impl Drawing {
         label: impl Fn(&S) -> String,
         search: impl FnOnce(&mut dyn Observer<S, C>) -> T,
     ) -> T {
+        self.record_with_costs(label, |g| format!("{g:?}"), search)
+    }
+
+    /// [`record`](Self::record), with each *g* as `cost` writes it.
+    pub fn record_with_costs<S: Clone + Eq + Hash, C: Cost, T>(
+        &mut self,
+        label: impl Fn(&S) -> String,
+        cost: impl Fn(C) -> String,
+        search: impl FnOnce(&mut dyn Observer<S, C>) -> T,
+    ) -> T {
         let (mut tree, mut nothing) = (self.max_nodes.map(SearchTree::new), ());
         let result = search(match &mut tree {
             Some(tree) => tree,
             None => &mut nothing,
         });
-        self.dot = tree.map(|tree| tree.dot(label).to_string());
+        self.dot = tree.map(|tree| tree.dot_with_costs(label, cost).to_string());
         result
     }
 }

@@ -1,6 +1,12 @@
 //! Recording the tree of a search, and drawing it with Graphviz.
 
-use alloc::{collections::BTreeSet, string::ToString, vec, vec::Vec};
+use alloc::{
+    collections::BTreeSet,
+    format,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
 use core::{
     fmt::{self, Write},
     hash::{BuildHasher, Hash},
@@ -71,7 +77,16 @@ impl<S: Clone + Eq + Hash, C: Cost> SearchTree<S, C> {
 
     /// The tree in the DOT language. Whatever `label` gives for a state is shown as plain text.
     pub fn dot<L: fmt::Display>(&self, label: impl Fn(&S) -> L) -> impl fmt::Display {
-        Dot { tree: self.drawn(), label }
+        self.dot_with_costs(label, |g| format!("{g:?}"))
+    }
+
+    /// As [`dot`](Self::dot), with each *g* as `cost` writes it, for costs that are fixed-point.
+    pub fn dot_with_costs<L: fmt::Display>(
+        &self,
+        label: impl Fn(&S) -> L,
+        cost: impl Fn(C) -> String,
+    ) -> impl fmt::Display {
+        Dot { tree: self.drawn(), label, cost }
     }
 
     fn drawn(&self) -> &Tree<S, C> {
@@ -163,13 +178,14 @@ impl<S: Clone + Eq + Hash, C> Tree<S, C> {
     }
 }
 
-struct Dot<'a, S, C, F> {
+struct Dot<'a, S, C, F, G> {
     tree: &'a Tree<S, C>,
     label: F,
+    cost: G,
 }
 
-impl<S: Clone + Eq + Hash, C: Cost, L: fmt::Display, F: Fn(&S) -> L> fmt::Display
-    for Dot<'_, S, C, F>
+impl<S: Clone + Eq + Hash, C: Cost, L: fmt::Display, F: Fn(&S) -> L, G: Fn(C) -> String>
+    fmt::Display for Dot<'_, S, C, F, G>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Tree { nodes, is_truncated, .. } = self.tree;
@@ -179,7 +195,7 @@ impl<S: Clone + Eq + Hash, C: Cost, L: fmt::Display, F: Fn(&S) -> L> fmt::Displa
         }
         for (number, (node, is_on_plan)) in nodes.iter().zip(self.tree.on_plan()).enumerate() {
             let mut text = (self.label)(&node.state).to_string();
-            write!(text, "\ng = {:?}", node.g)?;
+            write!(text, "\ng = {}", (self.cost)(node.g))?;
             node.expansions.iter().try_for_each(|order| write!(text, ", #{order}"))?;
             let style = if node.expansions.is_empty() { "dashed" } else { "solid" };
             let colour = if is_on_plan { "color=red, penwidth=3" } else { "color=black" };

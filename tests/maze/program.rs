@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::{
-    common::{Example, example},
+    common::{Example, example, expanded_and_planned, with_dot},
     formats::{MAP, MAZE, SCENARIOS},
 };
 
@@ -77,4 +77,26 @@ fn scenarios_get_one_length_a_line() {
     }
     let record = &on_maze("0,0 2,2 --json").stdin(MAP).run().success().json()[0];
     assert_eq!(record["actions"], json!(["down-right", "down", "right"]));
+}
+
+#[test]
+fn the_tree_has_the_expansions_and_the_path_of_the_last_search() {
+    let pairs = ["astar", "bfs"].map(|name| on_maze(&format!("0,0 0,1 0,0 2,3 --strategy {name}")));
+    let windy = ["--windy", "--windy --strategy dfs"].map(|it| example("maze").args(it.split(' ')));
+    for run in pairs.into_iter().chain(windy) {
+        let (output, dot) = with_dot(run.arg("--json"));
+        let (last, [expanded, planned]) =
+            (output.json().pop().unwrap(), expanded_and_planned(&dot));
+        assert!(last["expanded"] == expanded, "{last} {dot}");
+        assert_eq!(last["actions"].as_array().unwrap().len(), planned);
+    }
+}
+
+#[test]
+fn the_tree_of_a_game_map_shows_lengths() {
+    let map = "type octile\nheight 2\nwidth 3\nmap\n...\n...";
+    let (output, dot) =
+        with_dot(example("maze").args(["-", "0,0", "1,2", "--visualize"]).stdin(map));
+    assert!(dot.contains(r"0,0\nh = 2.414\ng = 0, #1") && dot.contains(r"1,2\nh = 0\ng = 2.414"));
+    assert!(output.stdout.starts_with("YES\n") && output.stdout.contains('G'));
 }

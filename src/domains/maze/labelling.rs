@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::{Answer, Distance, Grid, Picture, Point, Route, SolveError, Terrain, WindyMaze};
+use super::{Answer, Distance, Grid, Picture, Point, Route, SolveError, Terrain, WindyMaze, tree};
 use crate::{
-    Event, Limits, Observer, SearchError, TieBreak, astar, dfs,
-    domains::{self, memory::less_memory},
+    Event, Limits, SearchError, TieBreak, astar, dfs,
+    domains::{self, drawing::Drawing, memory::less_memory},
     search::ReportOf,
 };
 
@@ -38,12 +38,10 @@ struct Labels<'g> {
     count: u32,
 }
 
-impl Observer<Point, u64> for Labels<'_> {
-    fn observe(&mut self, event: Event<'_, Point, u64>) {
-        if let Event::Reached { state, .. } = event {
-            self.count += 1;
-            self.of_cell[self.grid.index(*state)] = self.count;
-        }
+impl Labels<'_> {
+    fn add(&mut self, point: Point) {
+        self.count += 1;
+        self.of_cell[self.grid.index(point)] = self.count;
     }
 }
 
@@ -55,10 +53,21 @@ impl<'g> Labelling<'g> {
     /// If the search fails.
     #[inline]
     pub fn dfs(maze: &'g WindyMaze, limits: &Limits) -> Result<Self, SolveError> {
-        let route = maze.route();
-        Self::observe(maze, limits, |labels, limits| {
-            dfs(&route).dense().limits(limits).observer(labels).run()
-        })
+        Self::by_dfs(maze, limits, &mut Drawing::unwanted())
+    }
+
+    /// [`dfs`](Self::dfs), with a tree as from [`solve_with_tree`](super::Solver::solve_with_tree).
+    ///
+    /// # Errors
+    ///
+    /// If the search fails.
+    #[inline]
+    pub fn dfs_with_tree(
+        maze: &'g WindyMaze,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Self, String), SolveError> {
+        Drawing::of(max_nodes, |drawing| Self::by_dfs(maze, limits, drawing))
     }
 
     /// Observes [`astar`], which takes the lowest *f* first, and among equals the smallest label.
@@ -72,21 +81,74 @@ impl<'g> Labelling<'g> {
         distance: Distance,
         limits: &Limits,
     ) -> Result<Self, SolveError> {
-        let route = maze.route();
-        let search = astar(&route, distance).dense().tie_break(TieBreak::InsertionOrder);
-        Self::observe(maze, limits, |labels, limits| search.limits(limits).observer(labels).run())
+        Self::by_astar(maze, distance, limits, &mut Drawing::unwanted())
     }
 
-    fn observe(
+    /// [`astar`](Self::astar), with a tree as from
+    /// [`solve_with_tree`](super::Solver::solve_with_tree).
+    ///
+    /// # Errors
+    ///
+    /// If the search fails.
+    #[inline]
+    pub fn astar_with_tree(
+        maze: &'g WindyMaze,
+        distance: Distance,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Self, String), SolveError> {
+        Drawing::of(max_nodes, |drawing| Self::by_astar(maze, distance, limits, drawing))
+    }
+
+    #[inline]
+    fn by_dfs(
         maze: &'g WindyMaze,
         limits: &Limits,
-        search: impl FnOnce(&mut Labels<'g>, Limits) -> Result<ReportOf<Route<'g>>, SearchError>,
+        drawing: &mut Drawing,
+    ) -> Result<Self, SolveError> {
+        Self::observe(maze, None, limits, drawing, |limits, observe| {
+            dfs(&maze.route()).dense().limits(limits).on_event(observe).run()
+        })
+    }
+
+    #[inline]
+    fn by_astar(
+        maze: &'g WindyMaze,
+        distance: Distance,
+        limits: &Limits,
+        drawing: &mut Drawing,
+    ) -> Result<Self, SolveError> {
+        let route = maze.route();
+        let search = astar(&route, distance).dense().tie_break(TieBreak::InsertionOrder);
+        Self::observe(maze, Some(distance), limits, drawing, |limits, observe| {
+            search.limits(limits).on_event(observe).run()
+        })
+    }
+
+    /// Runs `search`, whose events go to the labels and to `drawing`.
+    fn observe(
+        maze: &'g WindyMaze,
+        distance: Option<Distance>,
+        limits: &Limits,
+        drawing: &mut Drawing,
+        search: impl FnOnce(
+            Limits,
+            &mut dyn FnMut(Event<'_, Point, u64>),
+        ) -> Result<ReportOf<Route<'g>>, SearchError>,
     ) -> Result<Self, SolveError> {
         let grid = maze.grid();
         let mut labels = Labels { grid, of_cell: vec![0; grid.cells().len()], count: 0 };
         let left = less_memory(limits.clone(), size_of_val(&labels.of_cell[..]));
-        let answer = domains::Answer::from(search(&mut labels, left)?);
-        Ok(Self { maze, labels, answer: answer.map_cost(|cost| grid.moves().length(cost)) })
+        let report = tree::record(drawing, maze.route(), distance, Point::clone, |tree| {
+            search(left, &mut |event| {
+                if let Event::Reached { state, .. } = event {
+                    labels.add(*state);
+                }
+                tree.observe(event);
+            })
+        });
+        let answer = domains::Answer::from(report?).map_cost(|cost| grid.moves().length(cost));
+        Ok(Self { maze, labels, answer })
     }
 
     /// The label of a square, if the search reached it. The start has 0.

@@ -35,6 +35,7 @@ mod moves;
 mod picture;
 mod route;
 mod solver;
+mod tree;
 
 pub use error::SolveError;
 pub use formats::{GameMap, MAX_BYTES, Maze, Scenario, Scenarios, WindyMaze};

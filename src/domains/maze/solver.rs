@@ -4,15 +4,18 @@ use std::sync::atomic::AtomicBool;
 
 use super::{
     Answer, Direction, Distance, Grid, Jump, JumpMap, JumpPoint, JumpRoute, Method, Moves, Picture,
-    Point, Route, SolveError, components::Components,
+    Point, Route, SolveError, components::Components, tree,
 };
 use crate::{
-    Limit, Limits, Workspace, astar,
-    domains::{self, memory::less_memory},
+    Limit, Limits, Observer, Workspace, astar,
+    domains::{self, drawing::Drawing, memory::less_memory},
     heuristic,
     search::Strategy,
     store::Dense,
 };
+
+/// What a search found, at its cost in whole numbers.
+type Found = Result<domains::Answer<Direction, u64>, SolveError>;
 
 /// Finds paths on one grid, and keeps its memory and tables from one query to the next.
 ///
@@ -82,7 +85,38 @@ impl<'g> Solver<'g> {
         goal: Point,
         limits: &Limits,
     ) -> Result<Answer, SolveError> {
-        self.answer(start, goal, limits, None)
+        self.answer([start, goal], limits, None, Self::search)
+    }
+
+    /// [`solve`](Self::solve), with the first `max_nodes` nodes of its search as Graphviz DOT: see
+    /// [`SearchTree`](crate::search::SearchTree). Those of jump point search are the jump points.
+    ///
+    /// ```
+    /// use heurist::Limits;
+    /// use heurist::domains::maze::{Maze, Point, Solver};
+    ///
+    /// let (maze, start, goal) = (Maze::parse("000")?, Point::new(0, 0), Point::new(0, 2));
+    /// let (_, dot) = Solver::new(maze.grid()).solve_with_tree(start, goal, &Limits::new(), 100)?;
+    /// assert!(dot.contains(r"0,1\nh = 1\ng = 1, #2"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `solve`.
+    #[inline]
+    pub fn solve_with_tree(
+        &mut self,
+        start: Point,
+        goal: Point,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Answer, String), SolveError> {
+        Drawing::of(max_nodes, |drawing| {
+            self.answer([start, goal], limits, None, |solver, route, limits| {
+                solver.record(route, limits, drawing)
+            })
+        })
     }
 
     /// [`solve`](Self::solve), with a picture of the search.
@@ -98,19 +132,20 @@ impl<'g> Solver<'g> {
         limits: &Limits,
     ) -> Result<(Answer, Picture<'g>), SolveError> {
         let explored: Vec<_> = self.grid.cells().iter().map(|_| AtomicBool::new(false)).collect();
-        let answer = self.answer(start, goal, limits, Some(&explored))?;
+        let answer = self.answer([start, goal], limits, Some(&explored), Self::search)?;
         let explored = explored.into_iter().map(AtomicBool::into_inner).collect();
         let picture = Picture::new(self.grid, explored, start, goal, answer.actions());
         Ok((answer, picture))
     }
 
+    /// Checks the question, and calls `search` unless that settles it.
     #[inline]
     fn answer(
         &mut self,
-        start: Point,
-        goal: Point,
+        [start, goal]: [Point; 2],
         limits: &Limits,
         explored: Option<&[AtomicBool]>,
+        search: impl FnOnce(&mut Self, Route<'_>, Limits) -> Found,
     ) -> Result<Answer, SolveError> {
         let (grid, moves) = (self.grid, self.grid.moves());
         if !self.method.suits(moves) {
@@ -133,7 +168,7 @@ impl<'g> Solver<'g> {
         {
             return Ok(Answer::unsolvable());
         }
-        let answer = self.search(route, less_memory(limits.clone(), taken))?;
+        let answer = search(self, route, less_memory(limits.clone(), taken))?;
         Ok(answer.map_cost(|cost| moves.length(cost)))
     }
 
@@ -146,24 +181,50 @@ impl<'g> Solver<'g> {
     }
 
     #[inline]
-    fn search(
-        &mut self,
+    fn search(&mut self, route: Route<'_>, limits: Limits) -> Found {
+        match self.method {
+            Method::Jps => self.jump(route, limits, ()),
+            Method::Steps(domains::Method::Plain(Strategy::AStar)) => {
+                let search = astar(&route, self.distance).reuse(&mut self.steps);
+                Ok(search.limits(limits).run()?.into())
+            }
+            Method::Steps(method) => self.step(method, route, limits, &mut ()),
+        }
+    }
+
+    /// [`search`](Self::search), with an observer for `drawing`.
+    #[inline]
+    fn record(&mut self, route: Route<'_>, limits: Limits, drawing: &mut Drawing) -> Found {
+        let distance = Some(self.distance);
+        match self.method {
+            Method::Jps => tree::record(
+                drawing,
+                route,
+                distance,
+                |at: &JumpPoint| at.point(),
+                |tree| self.jump(route, limits, tree),
+            ),
+            Method::Steps(method) => {
+                let distance = distance.filter(|_| method.is_informed());
+                tree::record(drawing, route, distance, Point::clone, |tree| {
+                    self.step(method, route, limits, tree)
+                })
+            }
+        }
+    }
+
+    /// The observer is a trait object, so that each method is compiled once.
+    #[inline]
+    fn step(
+        &self,
+        method: domains::Method,
         route: Route<'_>,
         limits: Limits,
-    ) -> Result<domains::Answer<Direction, u64>, SolveError> {
+        observer: &mut dyn Observer<Point, u64>,
+    ) -> Found {
         let distance = self.distance;
-        let report = match self.method {
-            Method::Jps => return self.jump(route, limits),
-            Method::Steps(domains::Method::Plain(Strategy::AStar)) => {
-                astar(&route, distance).reuse(&mut self.steps).limits(limits).run()
-            }
-            Method::Steps(method) => {
-                let from_start =
-                    heuristic::from_fn(|&to| distance.between(route.grid, route.start, to));
-                method.run(&route, distance, from_start, limits, ())
-            }
-        };
-        Ok(report?.into())
+        let from_start = heuristic::from_fn(|&to| distance.between(route.grid, route.start, to));
+        Ok(method.run(&route, distance, from_start, limits, observer)?.into())
     }
 
     #[inline]
@@ -171,13 +232,15 @@ impl<'g> Solver<'g> {
         &mut self,
         route: Route<'_>,
         limits: Limits,
-    ) -> Result<domains::Answer<Direction, u64>, SolveError> {
+        observer: impl Observer<JumpPoint, u64>,
+    ) -> Found {
         let map = match &mut self.jump_map {
             Some(map) => map,
             unbuilt => unbuilt.insert(JumpMap::new(self.grid)?),
         };
         let problem = JumpRoute { map, route };
-        let report = astar(&problem, self.distance).reuse(&mut self.jumps).limits(limits).run()?;
+        let search = astar(&problem, self.distance).reuse(&mut self.jumps);
+        let report = search.limits(limits).observer(observer).run()?;
         let steps = |jumps: Vec<Jump>| jumps.into_iter().flat_map(Jump::steps).collect();
         Ok(domains::Answer::from(report).map_actions(steps))
     }
