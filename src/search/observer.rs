@@ -114,6 +114,11 @@ impl<S, C, O: Observer<S, C> + ?Sized> Observer<S, C> for &mut O {
     fn observe(&mut self, event: Event<'_, S, C>) {
         (**self).observe(event);
     }
+
+    #[inline]
+    fn wants_events(&self) -> bool {
+        (**self).wants_events()
+    }
 }
 
 /// The observer that [`on_event`](super::Search::on_event) makes of a closure.

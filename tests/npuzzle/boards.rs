@@ -97,6 +97,7 @@ fn a_file_saved_otherwise_gives_the_same_boards() {
         "3 3\n8 6 7\n2 5 4\n3 0 1",
         "3 x 3\n8 6 7\n2 5 4\n3 0 1",
         "3.0\n8 6 7 2 5 4 3 0 1",
+        "3\n8\n6\n7\n2\n5\n4\n3\n0\n1",
     ] {
         for (how, bytes) in saved_otherwise(clean) {
             assert_eq!(Board::parse(bytes), Ok(expected.clone()), "{how}");
@@ -132,7 +133,8 @@ fn faults_are_named_and_placed() {
         ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15", Ambiguous, "line 4"),
         ("", Missing, "a row of tiles"),
         ("# 15\n4\n1 2 3\n4 5 6\n7 8 0", Inconsistent, "line 2, column 1: expected 4 rows"),
-        ("2\n1 2 3 4 5 6 7 8 0", Inconsistent, "expected 2 rows below this size line, found 3"),
+        ("2\n1 2 3 4 5 6 7 8 0", Inconsistent, "expected 4 cells below this size line, found 9"),
+        ("3 4\n1 2 3 4\n5 6 7 8\n9 10 11 0", Inconsistent, "column 3: expected 3 again, since a"),
         ("17\n1 2\n3 0", OutOfRange, "line 1, column 1: expected the side"),
         (&"1 2\n".repeat(20), TooLarge, "line 17"),
         (&"1 ".repeat(289), TooLarge, "256 cells"),

@@ -20,7 +20,7 @@ impl Board {
     /// Reads a board: a row on each line, or all on one line with or without `/` between rows.
     ///
     /// The blank is `0`, `_`, or a gap whose place the layout shows. A size line, such as `3` or
-    /// `3 3`, may come first.
+    /// `3 3`, may come first, and then each tile may also have a line to itself.
     ///
     /// # Errors
     ///
@@ -40,12 +40,9 @@ impl Board {
         if all.len() > 2 && all.iter().all(|line| line.fields().count() == all.len()) {
             return Ok((from_rows(&all)?, None));
         }
-        let board = match (size(first), &rest[..]) {
-            (_, []) => from_line(first),
-            // Above one short line, a lone number is a row of a 2x2 board with a gap.
-            (Some(size), [line, more @ ..]) if !more.is_empty() || line.fields().count() > 2 => {
-                from_sized(size, &rest)
-            }
+        let board = match size(first) {
+            _ if rest.is_empty() => from_line(first),
+            Some(size) if !may_be_a_row(first, &rest) => from_sized(size, &rest),
             _ => from_rows(&[&[first], &rest[..]].concat()),
         };
         Ok((board?, title))
@@ -111,32 +108,57 @@ fn unquoted(span: Span<'_>) -> Span<'_> {
     span.trim_matches(|character| character == '"')
 }
 
-/// The number in `line`, if it has the form of a size line: `3`, `3 3` or `3 x 3`.
-fn size(line: Span<'_>) -> Option<Span<'_>> {
-    let fields: Vec<_> = line.fields().take(4).collect();
-    let is_size = match fields.iter().map(|field| field.as_str()).collect::<Vec<_>>()[..] {
-        [_] => true,
-        [rows, columns] | [rows, "x" | "X" | "×", columns] => rows == columns,
-        _ => false,
+/// The rows and the columns that `line` gives, if it has the form `3`, `3 3` or `3 x 3`.
+fn size(line: Span<'_>) -> Option<[Span<'_>; 2]> {
+    let size = match line.fields().take(4).collect::<Vec<_>>()[..] {
+        [side] => [side; 2],
+        [rows, columns] => [rows, columns],
+        [rows, by, columns] if matches!(by.as_str(), "x" | "X" | "×") => [rows, columns],
+        _ => return None,
     };
-    (is_size && begins_with_number(line)).then(|| fields[0])
+    size.into_iter().all(begins_with_number).then_some(size)
+}
+
+/// Whether `line`, which has the form of a size line, may rather be the first row of a board.
+fn may_be_a_row(line: Span<'_>, below: &[Span<'_>]) -> bool {
+    let cells: Vec<_> = line.fields().map(Span::as_str).collect();
+    match (&cells[..], below) {
+        // A 3x3 board may have two tiles and a gap in its first row, and any board may have a slip.
+        ([one, other], _) if one != other => below.len() < 3 || one.parse() != Ok(below.len()),
+        (_, [second]) => second.fields().count() <= 2,
+        _ => false,
+    }
 }
 
 /// The board in the `lines` below a size line, which it must agree with.
-fn from_sized(size: Span<'_>, lines: &[Span<'_>]) -> Result<Board, ParseError> {
-    let side = size.number("the side of the board", Board::SIDES)?;
-    let on_one_line = if let [line] = lines { Some(from_line(*line)?) } else { None };
-    let rows = on_one_line.as_ref().map_or(lines.len(), Board::side);
-    if rows != side {
-        let expected = format!("{side} rows below this size line");
-        return Err(size.locate(ParseError::new(ParseErrorKind::Inconsistent, expected, rows)));
+fn from_sized([height, width]: [Span<'_>; 2], lines: &[Span<'_>]) -> Result<Board, ParseError> {
+    let side = height.number("the side of the board", Board::SIDES)?;
+    if width.number("the side of the board", Board::SIDES)? != side {
+        let expected = format!("{side} again, since a board is square");
+        return Err(width.error(ParseErrorKind::Inconsistent, expected));
     }
-    on_one_line.map_or_else(|| from_rows(lines), Ok)
+    let disagreement = |expected: String, found: usize| {
+        let expected = format!("{expected} below this size line");
+        Err(height.locate(ParseError::new(ParseErrorKind::Inconsistent, expected, found)))
+    };
+    let cells: Vec<_> = lines.iter().flat_map(|&line| cells_of(line)).collect();
+    if lines.len() == side {
+        from_rows(lines)
+    } else if lines.len() != 1 && lines.len() != cells.len() {
+        disagreement(format!("{side} rows"), lines.len())
+    } else if cells.len() == side * side {
+        from_cells(&cells)
+    } else {
+        disagreement(format!("{} cells", side * side), cells.len())
+    }
+}
+
+fn cells_of(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    line.split(|character| character == '/').flat_map(Span::fields)
 }
 
 fn from_line(line: Span<'_>) -> Result<Board, ParseError> {
-    let rows = line.split(|character| character == '/');
-    let cells: Vec<_> = rows.flat_map(Span::fields).take(ENOUGH_FIELDS).collect();
+    let cells: Vec<_> = cells_of(line).take(ENOUGH_FIELDS).collect();
     cells.iter().try_for_each(|&cell| tile(cell).map(drop))?;
     Board::check_count(cells.len()).map_err(|error| line.locate(error))?;
     from_cells(&cells)
