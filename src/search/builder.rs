@@ -91,7 +91,8 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
         self.limits = limits;
     }
 
-    /// Looks only for plans that cost at most `cost`. Without one, it ends with [`Limit::Cost`].
+    /// Looks only for plans that cost at most `cost`. Without one, it ends with
+    /// [`Limit::Cost`](super::Limit::Cost).
     pub fn max_cost(self, cost: CostOf<R>) -> Self {
         Self { status: Status::new(cost), ..self }
     }

@@ -134,7 +134,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Observer<S, C> for SearchTree<S, C> {
     }
 }
 
-impl<S: Clone + Eq + Hash, C> Tree<S, C> {
+impl<S: Clone + Eq + Hash, C: Cost> Tree<S, C> {
     fn new() -> Self {
         let (nodes, by_hash, plan) = Default::default();
         Self { nodes, by_hash, expansions: 0, is_truncated: false, plan }
@@ -165,11 +165,15 @@ impl<S: Clone + Eq + Hash, C> Tree<S, C> {
     fn on_plan(&self) -> Vec<bool> {
         let mut marks = vec![false; self.nodes.len()];
         let mut follow = |plan: &mut dyn Iterator<Item = &S>| {
-            let mut parents = vec![None];
+            let mut parent = None;
             for state in plan {
-                let children =
-                    self.nodes_of(state).filter(|&node| parents.contains(&self.nodes[node].parent));
-                parents = children.inspect(|&node| marks[node] = true).map(Some).collect();
+                // Parallel steps can give a parent several children with one state.
+                let children = self.nodes_of(state).filter(|&it| self.nodes[it].parent == parent);
+                let g = |node: usize| self.nodes[node].g;
+                parent =
+                    children.reduce(|best, other| if g(other) <= g(best) { other } else { best });
+                let Some(node) = parent else { break };
+                marks[node] = true;
             }
         };
         follow(&mut self.plan.iter());

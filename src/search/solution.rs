@@ -31,8 +31,8 @@ pub struct Solution<S, A, C> {
 }
 
 impl<S: Eq, A, C: Cost> Solution<S, A, C> {
-    /// Joins `states` by the cheapest action between each two. Searches store no actions, since
-    /// finding them again along one path costs less than keeping them for every state.
+    /// Joins `states` by the cheapest action between each two whose sum does not overflow. Searches
+    /// store no actions, since finding them again along one path costs less than keeping them all.
     #[inline(never)]
     pub(crate) fn through<P>(problem: &P, states: Vec<S>) -> Result<Self, SearchError>
     where
@@ -41,16 +41,21 @@ impl<S: Eq, A, C: Cost> Solution<S, A, C> {
         let mut actions = Vec::with_capacity(states.len().saturating_sub(1));
         let mut total = C::ZERO;
         for pair in states.windows(2) {
-            let (mut found, mut least) = (None, C::INFINITY);
+            let (mut found, mut least) = (Err(SearchError::MissingStep), C::INFINITY);
             problem
                 .try_successors(&pair[0], |action, next, cost| {
                     if cost < least && next == pair[1] {
-                        (found, least) = (Some(action), cost);
+                        match total.try_add(cost) {
+                            Some(sum) => (found, least) = (Ok((action, sum)), cost),
+                            None if found.is_err() => found = Err(SearchError::Overflow),
+                            None => {}
+                        }
                     }
                 })
                 .map_err(SearchError::Problem)?;
-            actions.push(found.ok_or(SearchError::MissingStep)?);
-            total = total.try_add(least).ok_or(SearchError::Overflow)?;
+            let (action, sum) = found?;
+            actions.push(action);
+            total = sum;
         }
         Ok(Self { states, actions, cost: total })
     }

@@ -44,7 +44,8 @@ fn searches_are_linear_in_one_run_and_one_expansion_at_a_time() {
 
 #[test]
 fn traversals_distances_and_counts_are_linear() {
-    let jobs: [(&str, fn(&Shape) -> bool); 4] = [
+    type Job = fn(&Shape) -> bool;
+    let jobs: [(&str, Job); 4] = [
         ("bfs", |shape| bfs(shape).traverse().count() >= 1000),
         ("dfs", |shape| dfs(shape).traverse().count() >= 1000),
         ("distances", |shape| ucs(shape).distances().unwrap().iter().count() >= 1000),

@@ -148,8 +148,8 @@ fn the_tree_is_that_of_the_search_that_gave_the_answer() {
         let input = scrambled(side, Goal::Spiral, 12, 2).to_string();
         let words = format!("- --json --goal spiral {options}");
         let plain = &run(&input, &words).json()[0];
-        let (output, dot) =
-            common::with_dot(example("npuzzle").args(words.split_whitespace()).stdin(&input));
+        let words = words.split_whitespace().chain(["--dot-nodes", "20000"]);
+        let (output, dot) = common::with_dot(example("npuzzle").args(words).stdin(&input));
         assert_eq!(output.success().json()[0]["actions"], plain["actions"]);
         let [expanded, planned] = common::expanded_and_planned(&dot);
         assert!(planned > 0 && plain["cost"] == planned, "{dot}");

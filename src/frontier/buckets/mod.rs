@@ -156,6 +156,12 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
     }
 
     fn bytes(&self) -> usize {
-        self.tournament.bytes() + self.array.bytes() + self.radix.bytes() + self.unranked.bytes()
+        // The tournament's entries move to the radix heap all at once, so their room there counts.
+        let to_move = self.tournament.len() * RadixHeap::BYTES_PER_ENTRY;
+        to_move
+            + self.tournament.bytes()
+            + self.array.bytes()
+            + self.radix.bytes()
+            + self.unranked.bytes()
     }
 }

@@ -75,6 +75,8 @@ pub(super) struct RadixHeap {
 const _: () = assert!(u64::BITS.div_ceil(DIGIT_BITS) as usize * DIGITS / 64 <= 128);
 
 impl RadixHeap {
+    pub const BYTES_PER_ENTRY: usize = size_of::<Link>();
+
     pub fn new() -> Self {
         Self {
             sorted: Vec::new(),

@@ -273,7 +273,7 @@ impl<P: Reversible, H: Heuristic<P>, B: Heuristic<P>> Bidirectional<P, H, B> {
                     open.push(start, rule.priority(start, Cost::ZERO, h));
                 },
             )?;
-            held = graph.bytes() + open.memory().bytes;
+            held = graph.bytes() + open.memory().peak_within(0);
         }
         (self.has_starts, self.level, self.meeting) = (true, (FORWARD, 0), Meeting::NONE);
         let [forward, backward] = &self.sides;
