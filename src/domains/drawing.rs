@@ -50,12 +50,29 @@ impl Drawing {
         cost: impl Fn(C) -> String,
         search: impl FnOnce(&mut dyn Observer<S, C>) -> T,
     ) -> T {
-        let (mut tree, mut nothing) = (self.max_nodes.map(SearchTree::new), ());
+        let (mut tree, mut nothing) = (self.new_tree(), ());
         let result = search(match &mut tree {
             Some(tree) => tree,
             None => &mut nothing,
         });
-        self.dot = tree.map(|tree| tree.dot_with_costs(label, cost).to_string());
+        if let Some(tree) = tree {
+            self.draw(&tree, label, cost);
+        }
         result
+    }
+
+    /// A recorder for one search, if a drawing is wanted.
+    pub fn new_tree<S: Clone + Eq + Hash, C: Cost>(&self) -> Option<SearchTree<S, C>> {
+        self.max_nodes.map(SearchTree::new)
+    }
+
+    /// Replaces the drawing with one of `tree`.
+    pub fn draw<S: Clone + Eq + Hash, C: Cost>(
+        &mut self,
+        tree: &SearchTree<S, C>,
+        label: impl Fn(&S) -> String,
+        cost: impl Fn(C) -> String,
+    ) {
+        self.dot = Some(tree.dot_with_costs(label, cost).to_string());
     }
 }

@@ -15,7 +15,7 @@ pub(super) const BLUE: &str = "#2563a8";
 pub(super) const GREEN: &str = "#2b7a4b";
 
 /// A piece of a picture. Collecting shapes draws them in order, the last on top.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Shape(String);
 
 impl Shape {

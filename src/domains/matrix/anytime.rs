@@ -32,8 +32,8 @@ enum Role {
     Improve,
     /// To decide whether there is such a plan.
     Decide,
-    /// To decide that without relaxing kills, which is too weak where Neo's health is short.
-    DecideExactly,
+    /// To decide that with kills by the rules. Relaxed ones prove little where health is short.
+    DecideWithLegalKills,
     /// To refute the lower bound's deaths.
     RaiseDeaths,
     /// To refute the lower bound's kills.
@@ -53,7 +53,7 @@ impl Role {
     fn share(self) -> u64 {
         match self {
             Self::AnyPlan | Self::Solvability | Self::Decide => 12,
-            Self::DecideExactly | Self::Improve => 6,
+            Self::DecideWithLegalKills | Self::Improve => 6,
             Self::RaiseDeaths => 4,
             Self::FirstPlan(_) | Self::RaiseKills | Self::LowerDeaths(_) | Self::LowerKills => 2,
         }
@@ -75,9 +75,8 @@ pub(super) fn solve(
         let next = tasks.into_iter().min_by_key(|&(role, _)| schedule.share_used(role));
         let Some((role, task @ (method, model))) = next else { break };
 
-        let shared = schedule.planner.shared;
         let mut search =
-            paused.remove(&task).unwrap_or_else(|| Subsearch::new(shared, method, model));
+            paused.remove(&task).unwrap_or_else(|| schedule.planner.subsearch(method, model));
         let bytes_held = paused.values().map(|other| other.stats.peak_bytes).sum();
         // Turns grow with the search, so that the cost of switching stays small.
         let turn = role.shortest_turn().max(search.stats.expanded / 4);
@@ -130,7 +129,7 @@ impl Schedule<'_, '_> {
                 }
                 let any_plan = any_kills(grid.hostages.len() as u32);
                 add(Role::AnyPlan, self.to_find(any_plan));
-                add(Role::Solvability, self.to_decide_exactly(any_plan));
+                add(Role::Solvability, self.to_decide_with_legal_kills(any_plan));
             }
             Some(upper) => {
                 let fewer_kills = Method::Bounded((upper.0, upper.1.saturating_sub(1)));
@@ -152,7 +151,7 @@ impl Schedule<'_, '_> {
                 }
                 add(Role::Improve, self.to_find(next_better));
                 add(Role::Decide, self.to_decide(next_better));
-                add(Role::DecideExactly, self.to_decide_exactly(next_better));
+                add(Role::DecideWithLegalKills, self.to_decide_with_legal_kills(next_better));
             }
         }
         tasks
@@ -167,31 +166,25 @@ impl Schedule<'_, '_> {
     fn to_decide(&self, method: Method) -> Option<Task> {
         let counts_kills = !matches!(method, Method::Bounded((_, ANY_KILLS)));
         self.first_untried(method, &[SuccessorModel::RelaxedLazyKills { counts_kills }])
-            .or_else(|| self.to_decide_exactly(method))
+            .or_else(|| self.to_decide_with_legal_kills(method))
     }
 
-    fn to_decide_exactly(&self, method: Method) -> Option<Task> {
-        self.first_untried(method, &SuccessorModel::DECISIVE)
+    fn to_decide_with_legal_kills(&self, method: Method) -> Option<Task> {
+        self.first_untried(method, &SuccessorModel::FALLBACKS)
     }
 
     fn first_untried(&self, method: Method, models: &[SuccessorModel]) -> Option<Task> {
-        let mut tasks = models.iter().map(|&model| (method, model));
+        let allowed = models.iter().filter(|&&model| self.planner.shared.allows(model));
+        let mut tasks = allowed.map(|&model| (method, model));
         tasks.find(|task| !self.inconclusive.contains(task) && !self.refuted.contains(&method))
     }
 
     /// Draws the conclusions from the turn that `method` has just had.
     fn raise_lower_bound(&mut self, method: Method) {
-        let hostages = self.planner.shared.grid.hostages.len() as u32;
+        let bound = self.refuted.get(&method).and_then(|&method| self.bound_if_refuted(method));
         let portfolio = &mut self.planner.portfolio;
-        if self.refuted.contains(&method) {
-            portfolio.raise_lower_bound(match method {
-                Method::Bounded((deaths, ANY_KILLS)) if deaths < hostages => (deaths + 1, 0),
-                Method::Bounded((deaths, kills)) if kills != ANY_KILLS => {
-                    // A plan with fewer deaths and more kills may exist until those are refuted.
-                    if deaths == portfolio.lower_bound().0 { (deaths, kills + 1) } else { (0, 0) }
-                }
-                _ => PlanCost::INFINITY,
-            });
+        if let Some(bound) = bound {
+            portfolio.raise_lower_bound(bound);
         }
         // One kill fewer may have been refuted earlier, before the deaths were proven.
         if let Some(best @ (deaths, kills @ 1..)) = portfolio.cost()
@@ -199,6 +192,20 @@ impl Schedule<'_, '_> {
             && self.refuted.contains(&Method::Bounded((deaths, kills - 1)))
         {
             portfolio.raise_lower_bound(best);
+        }
+    }
+
+    /// The lower bound that follows, if any does yet, when `method` has no plan to find.
+    fn bound_if_refuted(&self, method: Method) -> Option<PlanCost> {
+        let hostages = self.planner.shared.grid.hostages.len() as u32;
+        match method {
+            Method::Bounded((deaths, ANY_KILLS)) if deaths < hostages => Some((deaths + 1, 0)),
+            // A plan with fewer deaths and more kills may exist until those deaths are refuted.
+            Method::Bounded((deaths, kills)) if kills != ANY_KILLS => {
+                (deaths == self.planner.portfolio.lower_bound().0).then_some((deaths, kills + 1))
+            }
+            // Every other search would have accepted any plan, so there is none.
+            _ => Some(PlanCost::INFINITY),
         }
     }
 

@@ -167,6 +167,12 @@ impl Grid {
         self.tiles[usize::from(cell)]
     }
 
+    /// The number, from 1, of the pair that the pad in `cell` belongs to.
+    pub(super) fn pad_number(&self, cell: Cell) -> usize {
+        let pairs = self.listing.pads.iter().filter(|(pad, partner)| pad < partner);
+        1 + pairs.take_while(|&&(pad, partner)| pad != cell && partner != cell).count()
+    }
+
     /// The agent that starts in `cell`.
     pub(super) fn agent_in(&self, cell: Cell) -> Option<usize> {
         if let Tile::Agent(agent) = self.tile(cell) { Some(agent.into()) } else { None }

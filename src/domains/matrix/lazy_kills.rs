@@ -5,8 +5,12 @@
 //! health to make its extra kills. Under the rules, that misses some plans and finds others quickly.
 //!
 //! It becomes a relaxation, fit for proofs, when a late kill has every advantage that an early one
-//! could have had: it may be made from any side of the agent, and be paid for out of the path's
-//! [`Slack`](super::node::Slack).
+//! could have had. Take a legal plan, and put off each kill action that hits no hostage until Neo
+//! first steps on the cell of one of its victims, or drop it if he never does. His walks stay open,
+//! and the same agents die if the late kill may be made from any side. Its tick and its wound come
+//! later than they did, which harms only where the early ones were free: during a wait, or before a
+//! pill that would have been taken in full health. The path's [`Slack`](super::node::Slack) counts
+//! those chances, and pays for the late kill. So every legal plan has a counterpart here.
 
 use super::{
     grid::{Access, Cell, Grid, Tile},

@@ -18,8 +18,12 @@ pub(super) type MacroAction = Option<(Action, Cell)>;
 /// it is a proof, but its own plans may be illegal. A *restriction* misses some legal plans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum SuccessorModel {
-    /// A relaxation: before a kill or a pill, Neo may stand still until a hostage turns. Standing
-    /// at any other time gains him nothing.
+    /// A relaxation: before a kill or a pill, Neo may stand still until a hostage turns.
+    ///
+    /// No other wait is needed. Time only brings deaths nearer and blocks cells, so a walk, a
+    /// `carry` or a `drop` that is legal after a wait is legal before it, and the wait can be put
+    /// off. It cannot be put off past a kill, which hits a hostage only once it has turned, nor past
+    /// a pill, which would push that turning back.
     Standing,
     /// A restriction: he waits at the same times, but legally, by stepping to and fro.
     Pacing,
@@ -34,7 +38,7 @@ pub(super) enum SuccessorModel {
 
 impl SuccessorModel {
     /// The models to try in turn, the fastest first. The last always gives a plan or a proof.
-    pub const DECISIVE: [Self; 3] = [Self::Standing, Self::Pacing, Self::SingleActions];
+    pub const FALLBACKS: [Self; 3] = [Self::Standing, Self::Pacing, Self::SingleActions];
 
     /// Whether finding no plan in this model proves that there is none.
     pub fn is_complete(self) -> bool {

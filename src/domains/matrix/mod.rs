@@ -28,22 +28,25 @@ mod lazy_kills;
 mod macro_actions;
 mod node;
 mod parse;
+mod picture;
 mod planner;
 mod refinement;
 mod replay;
 mod rules;
 mod sets;
 mod solve;
+mod strategy;
 mod subproblem;
 
 pub use error::{PlanError, SolveError};
 pub use estimate::{Estimate, Estimator};
-pub use generate::gen_grid;
+pub use generate::{gen_grid, gen_grid_with_density};
 pub use grid::Grid;
 pub use planner::Answer;
 pub use replay::Replay;
 pub use rules::{Action, PlanCost, State};
-pub use solve::{Strategy, answer_line, solve};
+pub use solve::{answer_line, solve};
+pub use strategy::{Model, Strategy};
 
 pub use super::ParseError;
 

@@ -1,6 +1,8 @@
 //! Runs searches over macro actions under one set of limits, and turns their results into legal
 //! plans and proven bounds.
 
+use std::{cell::RefCell, rc::Rc};
+
 use super::{
     error::SolveError,
     macro_actions::{MacroAction, SuccessorModel},
@@ -10,9 +12,14 @@ use super::{
     subproblem::{Method, RankedCost, Shared, Subproblem},
 };
 use crate::{
-    Cost, Limit, Limits, Report, SearchError, Stats, astar, dfs, greedy, heuristic,
-    search::{Budget, Portfolio},
+    Cost, Event, Limit, Limits, Observer, Report, SearchError, Stats, astar, bfs, dfs,
+    domains::drawing::Drawing,
+    greedy, heuristic, iddfs,
+    search::{Budget, Portfolio, SearchTree},
 };
+
+/// Paths cross all the time, so iterative deepening is hopeless without a table.
+pub(super) const TRANSPOSITIONS: usize = 1 << 23;
 
 /// What [`Grid::solve`](super::Grid::solve) answers: the actions, and their deaths and kills.
 pub type Answer = crate::domains::Answer<Action, PlanCost>;
@@ -37,43 +44,59 @@ pub(super) struct Subsearch<'s> {
     method: Method,
     model: SuccessorModel,
     resume: Box<Resume<'s>>,
+    /// What the search's observer has recorded, if a drawing is wanted.
+    tree: Option<Rc<RefCell<SearchTree<Node, RankedCost>>>>,
     pub stats: Stats,
-}
-
-impl<'s> Subsearch<'s> {
-    #[inline]
-    pub fn new(shared: &'s Shared<'_>, method: Method, model: SuccessorModel) -> Self {
-        macro_rules! boxed {
-            ($search:expr) => {{
-                let mut search = $search.dominance();
-                Box::new(move |budget, turn| budget.run(&mut search, turn))
-            }};
-        }
-        let problem = Subproblem { shared, method, model };
-        let h = heuristic::from_fn(move |node: &Node| problem.estimate(node));
-        let resume: Box<Resume<'_>> = match method {
-            Method::DepthFirst => boxed!(dfs(Box::new(problem))),
-            Method::AStar(_) => boxed!(astar(Box::new(problem), h)),
-            Method::Greedy(_) | Method::Bounded(_) => boxed!(greedy(Box::new(problem), h)),
-        };
-        Self { method, model, resume, stats: Stats::default() }
-    }
 }
 
 #[derive(Debug)]
 pub(super) struct Planner<'s, 'a> {
     pub shared: &'s Shared<'a>,
     pub portfolio: Portfolio<Action, PlanCost>,
+    pub drawing: &'s mut Drawing,
 }
 
-impl Planner<'_, '_> {
+impl<'s> Planner<'s, '_> {
+    /// A search that has not begun.
+    #[inline]
+    pub fn subsearch(&self, method: Method, model: SuccessorModel) -> Subsearch<'s> {
+        let tree = self.drawing.new_tree().map(|tree| Rc::new(RefCell::new(tree)));
+        let recorder = tree.clone();
+        let record = move |event: Event<'_, Node, RankedCost>| {
+            if let Some(tree) = &recorder {
+                tree.borrow_mut().observe(event);
+            }
+        };
+        macro_rules! boxed {
+            ($search:expr) => {{
+                let mut search = $search.on_event(record);
+                Box::new(move |budget, turn| budget.run(&mut search, turn))
+            }};
+        }
+        let problem = Subproblem { shared: self.shared, method, model };
+        let h = heuristic::from_fn(move |node: &Node| problem.estimate(node));
+        let problem = Box::new(problem);
+        let resume: Box<Resume<'_>> = match method {
+            Method::BreadthFirst => boxed!(bfs(problem).dominance()),
+            Method::DepthFirst => boxed!(dfs(problem).dominance()),
+            Method::IterativeDeepening => {
+                boxed!(iddfs(problem).transposition_table(TRANSPOSITIONS))
+            }
+            // Uniform-cost search is A* with h = 0.
+            Method::UniformCost | Method::AStar(_) => boxed!(astar(problem, h).dominance()),
+            Method::Greedy(_) | Method::Bounded(_) => boxed!(greedy(problem, h).dominance()),
+        };
+        Subsearch { method, model, resume, tree, stats: Stats::default() }
+    }
+
     /// Runs `method` in one successor model after another, until there is a legal plan or a proof.
     #[inline]
     pub fn solve(mut self, method: Method) -> Result<Answer, SolveError> {
         // Where any plan will do, lazy kills are the quickest way to one.
-        let first = (!matches!(method, Method::AStar(_))).then_some(SuccessorModel::LazyKills);
-        for model in first.into_iter().chain(SuccessorModel::DECISIVE) {
-            match self.resume(&mut Subsearch::new(self.shared, method, model), u64::MAX, 0)? {
+        let first = (!method.is_optimal()).then_some(SuccessorModel::LazyKills);
+        let models = first.into_iter().chain(SuccessorModel::FALLBACKS);
+        for model in models.filter(|&model| self.shared.allows(model)) {
+            match self.resume(&mut self.subsearch(method, model), u64::MAX, 0)? {
                 Verdict::Inconclusive => continue,
                 Verdict::Paused(limit) => return self.finish(Some(limit)),
                 Verdict::Refuted => self.portfolio.raise_lower_bound(PlanCost::INFINITY),
@@ -100,7 +123,11 @@ impl Planner<'_, '_> {
         budget
             .spend(Stats { peak_bytes: search.stats.peak_bytes + bytes_held, ..Stats::default() });
 
-        let must_be_optimal = matches!(search.method, Method::AStar(_));
+        if self.portfolio.cost().is_none() {
+            self.draw(search);
+        }
+
+        let must_be_optimal = search.method.is_optimal();
         if must_be_optimal && model.is_complete() {
             self.portfolio.raise_lower_bound(report.lower_bound().0);
         }
@@ -121,7 +148,15 @@ impl Planner<'_, '_> {
         let Some(plan) = plan else { return Ok(Verdict::Inconclusive) };
         let cost = grid.replay(&plan)?.cost();
         self.portfolio.offer(plan.clone(), cost);
+        self.draw(search);
         Ok(Verdict::Plan(plan, cost))
+    }
+
+    fn draw(&mut self, search: &Subsearch<'_>) {
+        if let Some(tree) = &search.tree {
+            let label = |node: &Node| self.shared.grid.describe_node(node);
+            self.drawing.draw(&tree.borrow(), label, |(g, _)| format!("{g:?}"));
+        }
     }
 
     /// The answer, with the best plan shortened. `limit` is what cut the work short, if anything.

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::{
     error::PlanError,
-    grid::{Cell, FULL_LIFE, Grid, Tile},
+    grid::{Cell, Grid, Tile},
     rules::{Action, PlanCost, State},
     sets::{has, members},
 };
@@ -22,7 +22,7 @@ pub struct Replay<'a> {
 pub(super) struct Frame {
     pub action: Option<Action>,
     pub state: State,
-    cost: PlanCost,
+    pub cost: PlanCost,
 }
 
 impl Grid {
@@ -69,23 +69,14 @@ impl Replay<'_> {
         self.cost()
     }
 
-    fn damage(&self, state: &State, hostage: usize) -> i16 {
-        let own = i16::from(self.grid.hostages[hostage].damage) + 2 * state.clock.elapsed;
-        own.max(2 * (FULL_LIFE - state.clock.ceiling))
-    }
-
     fn label(&self, state: &State, cell: Cell) -> String {
         let thing = match self.grid.tile(cell) {
             Tile::Booth => "TB".to_owned(),
-            Tile::Pad => {
-                let ends = self.grid.listing.pads.iter().filter(|(pad, partner)| pad < partner);
-                let pair = ends.take_while(|&&(pad, partner)| pad != cell && partner != cell);
-                format!("F{}", pair.count() + 1)
-            }
+            Tile::Pad => format!("F{}", self.grid.pad_number(cell)),
             Tile::Agent(_) if state.has_agent(self.grid, cell) => "A".to_owned(),
             Tile::Hostage(_) if state.has_agent(self.grid, cell) => "X".to_owned(),
             Tile::Hostage(hostage) if has(state.waiting, hostage.into()) => {
-                format!("H{}", self.damage(state, hostage.into()))
+                format!("H{}", state.damage(self.grid, hostage.into()))
             }
             Tile::Pill(pill) if has(state.pills, pill.into()) => "P".to_owned(),
             _ => String::new(),
@@ -100,7 +91,7 @@ impl Replay<'_> {
 
     /// The damage of each hostage that Neo carries.
     fn load(&self, state: &State) -> String {
-        let living = members(state.carried).map(|it| format!("H{}", self.damage(state, it)));
+        let living = members(state.carried).map(|it| format!("H{}", state.damage(self.grid, it)));
         let mut load: Vec<_> = living.collect();
         load.resize(state.load.into(), "a body".to_owned());
         if load.is_empty() { "nobody".to_owned() } else { load.join(", ") }

@@ -135,6 +135,12 @@ impl State {
         self.waiting | self.carried
     }
 
+    /// The damage of a living hostage.
+    pub(super) fn damage(&self, grid: &Grid, hostage: usize) -> i16 {
+        let own = i16::from(grid.hostages[hostage].damage) + 2 * self.clock.elapsed;
+        own.max(2 * (FULL_LIFE - self.clock.ceiling))
+    }
+
     /// The most kill actions that Neo can still survive, if he wastes no pill.
     pub(super) fn kill_actions_left(&self) -> u32 {
         u32::from(MOST_WOUNDS - self.wounds) + self.pills.count_ones()

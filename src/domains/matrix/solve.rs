@@ -1,4 +1,4 @@
-//! The strategies, typed and as the assignment's strings.
+//! Running a strategy, typed and with the assignment's strings.
 
 use std::{
     io::{self, Write},
@@ -10,12 +10,14 @@ use super::{
     error::SolveError,
     estimate::{Estimate, Estimator},
     grid::Grid,
-    planner::{Answer, Planner},
+    planner::{Answer, Planner, TRANSPOSITIONS},
+    rules::State,
+    strategy::{Model, Strategy},
     subproblem::{Method, Shared},
 };
 use crate::{
     Limits, Outcome, TieBreak, bfs,
-    domains::names::named,
+    domains::drawing::Drawing,
     iddfs,
     search::{Budget, Portfolio},
     ucs,
@@ -25,52 +27,10 @@ use crate::{
 const DEFAULT_MEMORY: usize = 2 << 30;
 /// The time limit of the anytime solver when it is given none.
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
-/// Paths cross all the time, so iterative deepening is hopeless without a table.
-const TRANSPOSITIONS: usize = 1 << 23;
-
-/// How to solve a grid: the assignment's eight strategies, and the one to use.
-///
-/// `BF`, `ID` and `UC` expand a node for each action. The others expand one for each *macro
-/// action*: a walk and then a `carry`, `drop`, `takePill` or `kill`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// `BF`: the fewest actions, whatever their cost. For small grids.
-    BreadthFirst,
-    /// `DF`: any plan.
-    DepthFirst,
-    /// `ID`: the fewest actions, whatever their cost. For small grids.
-    IterativeDeepening,
-    /// `UC`: the optimum. For small grids.
-    UniformCost,
-    /// `GR1`: any plan, by greedy search with [`Estimate::Workload`].
-    Greedy1,
-    /// `GR2`: any plan, by greedy search with [`Estimate::Strain`].
-    Greedy2,
-    /// `AS1`: the optimum, by A* with [`Estimate::Deadlines`].
-    AStar1,
-    /// `AS2`: the optimum, by A* with [`Estimate::Routes`].
-    AStar2,
-    /// `anytime`: a plan at once, better ones as it goes, and then the proof. It stops after 60
-    /// seconds unless it is given another time limit.
-    #[default]
-    Anytime,
-}
-
-named!(Strategy {
-    BreadthFirst => "BF",
-    DepthFirst => "DF",
-    IterativeDeepening => "ID",
-    UniformCost => "UC",
-    Greedy1 => "GR1",
-    Greedy2 => "GR2",
-    AStar1 => "AS1",
-    AStar2 => "AS2",
-    Anytime => "anytime",
-});
 
 impl Grid {
-    /// Searches for a plan, and replays it by the rules. Without a memory limit, 2 GiB applies.
+    /// Searches for a plan on the strategy's [default model](Strategy::default_model), and replays
+    /// it by the rules. Without a memory limit, 2 GiB applies.
     ///
     /// # Errors
     ///
@@ -85,24 +45,91 @@ impl Grid {
     /// ```
     #[inline]
     pub fn solve(&self, strategy: Strategy, limits: &Limits) -> Result<Answer, SolveError> {
+        self.solve_on(strategy.default_model(), strategy, limits)
+    }
+
+    /// [`solve`](Self::solve) on the given model, so that strategies can be compared.
+    ///
+    /// # Errors
+    ///
+    /// Only through a bug in this crate.
+    ///
+    /// ```
+    /// use heurist::{Limits, domains::matrix::{Grid, Model, Strategy}};
+    ///
+    /// let grid: Grid = "1,9;1;0,0;0,8;;;;0,4,50".parse()?;
+    /// let nodes = |model| {
+    ///     let answer = grid.solve_on(model, Strategy::BreadthFirst, &Limits::new());
+    ///     answer.map(|answer| answer.stats().expanded)
+    /// };
+    /// assert!(nodes(Model::Macro)? < nodes(Model::Actions)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn solve_on(
+        &self,
+        model: Model,
+        strategy: Strategy,
+        limits: &Limits,
+    ) -> Result<Answer, SolveError> {
+        self.run_strategy(model, strategy, limits, &mut Drawing::unwanted())
+    }
+
+    /// [`solve_on`](Self::solve_on), with the first `max_nodes` nodes of its search as Graphviz DOT:
+    /// see [`SearchTree`](crate::search::SearchTree). Of several searches, the one that found the
+    /// plan is drawn, or else the last.
+    ///
+    /// # Errors
+    ///
+    /// Only through a bug in this crate.
+    #[inline]
+    pub fn solve_with_tree(
+        &self,
+        model: Model,
+        strategy: Strategy,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Answer, String), SolveError> {
+        Drawing::of(max_nodes, |drawing| self.run_strategy(model, strategy, limits, drawing))
+    }
+
+    #[inline]
+    fn run_strategy(
+        &self,
+        model: Model,
+        strategy: Strategy,
+        limits: &Limits,
+        drawing: &mut Drawing,
+    ) -> Result<Answer, SolveError> {
+        let method = match strategy {
+            Strategy::Anytime => return self.run_anytime(model, limits, drawing, &mut |_| {}),
+            Strategy::BreadthFirst => Method::BreadthFirst,
+            Strategy::DepthFirst => Method::DepthFirst,
+            Strategy::IterativeDeepening => Method::IterativeDeepening,
+            Strategy::UniformCost => Method::UniformCost,
+            Strategy::Greedy1 => Method::Greedy(Estimate::Workload),
+            Strategy::Greedy2 => Method::Greedy(Estimate::Strain),
+            Strategy::AStar1 => Method::AStar(Estimate::Deadlines),
+            Strategy::AStar2 => Method::AStar(Estimate::Routes),
+        };
         let limits = with_defaults(limits);
-        let plan = |method| self.plan(&limits, |planner| planner.solve(method));
-        let report = match strategy {
-            Strategy::Anytime => return self.solve_anytime(&limits, |_| {}),
-            Strategy::DepthFirst => return plan(Method::DepthFirst),
-            Strategy::Greedy1 => return plan(Method::Greedy(Estimate::Workload)),
-            Strategy::Greedy2 => return plan(Method::Greedy(Estimate::Strain)),
-            Strategy::AStar1 => return plan(Method::AStar(Estimate::Deadlines)),
-            Strategy::AStar2 => return plan(Method::AStar(Estimate::Routes)),
-            Strategy::BreadthFirst => bfs(self).limits(limits).run(),
-            Strategy::IterativeDeepening => {
-                iddfs(self).transposition_table(TRANSPOSITIONS).limits(limits).run()
+        if model == Model::Macro || strategy.default_model() == Model::Macro {
+            return self.plan(model, limits, drawing, |planner| planner.solve(method));
+        }
+        // These three need neither bounds nor refinement, so they search the grid itself.
+        let label = |state: &State| self.describe(state);
+        let report = drawing.record(label, |observer| match method {
+            Method::BreadthFirst => bfs(self).limits(limits).observer(observer).run(),
+            Method::IterativeDeepening => {
+                let search = iddfs(self).transposition_table(TRANSPOSITIONS);
+                search.limits(limits).observer(observer).run()
             }
             // Most steps are free. Taking ties in order keeps the plan from wandering.
-            Strategy::UniformCost => {
-                ucs(self).tie_break(TieBreak::InsertionOrder).limits(limits).run()
+            _ => {
+                let search = ucs(self).tie_break(TieBreak::InsertionOrder);
+                search.limits(limits).observer(observer).run()
             }
-        };
+        });
         self.replayed(report?.into())
     }
 
@@ -120,9 +147,40 @@ impl Grid {
         estimate: Estimate,
         limits: &Limits,
     ) -> Result<Answer, SolveError> {
+        self.run_algorithm(algorithm, estimate, limits, &mut Drawing::unwanted())
+    }
+
+    /// [`solve_by`](Self::solve_by), with a tree as from [`solve_with_tree`](Self::solve_with_tree).
+    ///
+    /// # Errors
+    ///
+    /// Only through a bug in this crate.
+    #[inline]
+    pub fn solve_by_with_tree(
+        &self,
+        algorithm: crate::search::Strategy,
+        estimate: Estimate,
+        limits: &Limits,
+        max_nodes: usize,
+    ) -> Result<(Answer, String), SolveError> {
+        Drawing::of(max_nodes, |drawing| self.run_algorithm(algorithm, estimate, limits, drawing))
+    }
+
+    #[inline]
+    fn run_algorithm(
+        &self,
+        algorithm: crate::search::Strategy,
+        estimate: Estimate,
+        limits: &Limits,
+        drawing: &mut Drawing,
+    ) -> Result<Answer, SolveError> {
         let mut budget = Budget::start(with_defaults(limits));
         let estimator = Estimator::on_budget(self, estimate, &mut budget);
-        let answer = Answer::from(algorithm.run(self, estimator, &budget.left())?);
+        let report = drawing.record(
+            |state| self.describe(state),
+            |observer| algorithm.run_observed(self, estimator, &budget.left(), observer),
+        );
+        let answer = Answer::from(report?);
         let is_sound = estimate.is_admissible() || !algorithm.is_informed();
         if is_sound || answer.outcome() == Outcome::Unsolvable {
             return self.replayed(answer);
@@ -158,15 +216,32 @@ impl Grid {
         limits: &Limits,
         mut on_plan: impl FnMut(&Answer),
     ) -> Result<Answer, SolveError> {
+        self.run_anytime(Model::Macro, limits, &mut Drawing::unwanted(), &mut on_plan)
+    }
+
+    #[inline]
+    fn run_anytime(
+        &self,
+        model: Model,
+        limits: &Limits,
+        drawing: &mut Drawing,
+        on_plan: &mut dyn FnMut(&Answer),
+    ) -> Result<Answer, SolveError> {
         let limits = with_defaults(limits).time_limit(limits.time().unwrap_or(DEFAULT_TIME));
-        self.plan(&limits, |planner| anytime::solve(planner, &mut on_plan))
+        self.plan(model, limits, drawing, |planner| anytime::solve(planner, on_plan))
     }
 
     /// Calls `run` with a planner for this grid.
-    fn plan<T>(&self, limits: &Limits, run: impl FnOnce(Planner<'_, '_>) -> T) -> T {
-        let mut portfolio = Portfolio::start(limits.clone());
-        let shared = &Shared::new(self, portfolio.budget_mut());
-        run(Planner { shared, portfolio })
+    fn plan<T>(
+        &self,
+        model: Model,
+        limits: Limits,
+        drawing: &mut Drawing,
+        run: impl FnOnce(Planner<'_, '_>) -> T,
+    ) -> T {
+        let mut portfolio = Portfolio::start(limits);
+        let shared = &Shared::new(self, model, portfolio.budget_mut());
+        run(Planner { shared, portfolio, drawing })
     }
 }
 

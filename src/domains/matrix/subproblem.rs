@@ -11,6 +11,7 @@ use super::{
     node::{Commitments, Node, Slack},
     rules::{Clock, PlanCost, State},
     sets::Agents,
+    strategy::Model,
 };
 use crate::{Cost, Problem, problem::Dominance, search::Budget};
 
@@ -25,7 +26,10 @@ pub(super) type RankedCost = (PlanCost, u32);
 /// An algorithm with its heuristic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Method {
+    BreadthFirst,
     DepthFirst,
+    IterativeDeepening,
+    UniformCost,
     Greedy(Estimate),
     AStar(Estimate),
     /// Bounded-cost search, greedy among the nodes that the bounds do not prune. It commits to
@@ -34,18 +38,32 @@ pub(super) enum Method {
     Bounded(PlanCost),
 }
 
+impl Method {
+    pub fn is_optimal(self) -> bool {
+        matches!(self, Self::UniformCost | Self::AStar(_))
+    }
+}
+
 /// The tables and caches that all the searches on one grid share.
 #[derive(Debug)]
 pub(super) struct Shared<'a> {
     pub grid: &'a Grid,
+    /// Whether the searches may use macro actions.
+    pub model: Model,
     pub bounds: RefCell<Bounds<'a>>,
     lazy_kills: LazyKills<'a>,
 }
 
 impl<'a> Shared<'a> {
     /// Reserves the memory of the caches in `budget`.
-    pub fn new(grid: &'a Grid, budget: &mut Budget) -> Self {
-        Self { grid, bounds: Bounds::new(grid, budget).into(), lazy_kills: LazyKills::new(grid) }
+    pub fn new(grid: &'a Grid, model: Model, budget: &mut Budget) -> Self {
+        let bounds = Bounds::new(grid, budget).into();
+        Self { grid, model, bounds, lazy_kills: LazyKills::new(grid) }
+    }
+
+    /// Whether the searches may use `successors`.
+    pub fn allows(&self, successors: SuccessorModel) -> bool {
+        self.model == Model::Macro || successors == SuccessorModel::SingleActions
     }
 }
 
@@ -63,7 +81,10 @@ impl Subproblem<'_, '_> {
         let estimate =
             |by: Estimate| by.of(&mut self.shared.bounds.borrow_mut(), state, commitments);
         let (h, rank) = match self.method {
-            Method::DepthFirst => (PlanCost::ZERO, 0),
+            Method::BreadthFirst
+            | Method::DepthFirst
+            | Method::IterativeDeepening
+            | Method::UniformCost => (PlanCost::ZERO, 0),
             Method::Greedy(by) => (estimate(by), 0),
             Method::AStar(by) => {
                 let h = estimate(by);
@@ -130,11 +151,20 @@ impl Subproblem<'_, '_> {
         self.shared.grid.start().kill_actions_left() - state.kill_actions_left()
     }
 
+    /// Whether the search begins by branching on the [`Commitments`].
+    fn commits(&self) -> bool {
+        match self.method {
+            Method::AStar(_) => self.shared.model == Model::Macro,
+            Method::Bounded(_) => true,
+            _ => false,
+        }
+    }
+
     /// It is not generic, so that it is compiled once and not with each search.
     fn expand(&self, node: &Node, visit: &mut dyn FnMut(MacroAction, Node)) {
-        let (Shared { grid, lazy_kills, bounds }, model) = (self.shared, self.model);
+        let (Shared { grid, lazy_kills, bounds, .. }, model) = (self.shared, self.model);
         match self.method {
-            Method::AStar(_) | Method::Bounded(_) if node.undecided() != 0 => {
+            _ if self.commits() && node.undecided() != 0 => {
                 node.commit().into_iter().for_each(|child| visit(None, child));
             }
             // Depth-first search takes the last successor first, so those with the least left to do
@@ -218,7 +248,7 @@ mod tests {
             "3,4;2;1,0;0,3;1,2,2,2;0,0;0,1,2,1,2,1,0,1;2,3,88,1,1,97,0,2,60",
         ] {
             let grid = text.parse().unwrap();
-            let shared = &Shared::new(&grid, &mut Budget::start(Limits::new()));
+            let shared = &Shared::new(&grid, Model::Macro, &mut Budget::start(Limits::new()));
             // A* begins with commitments, and greedy search makes none.
             for method in [Method::Greedy(Estimate::Workload), Method::AStar(Estimate::Routes)] {
                 let problem = Subproblem { shared, method, model: SuccessorModel::Standing };
