@@ -9,9 +9,10 @@
 //! misses no plan. It refutes more than [`landmarks`](super::landmarks), which assumes that one
 //! kill action can serve all landmarks that overlap.
 
-use std::{cmp::Reverse, mem, rc::Rc};
+use std::{cmp::Reverse, rc::Rc};
 
 use super::{
+    cuts::{CutGraph, Price, Zone},
     memo::Memo,
     regions::{Region, Regions, Status},
 };
@@ -21,10 +22,19 @@ use crate::domains::matrix::{
     sets::{Agents, Set, members},
 };
 
-/// The sets of sites after which one query is given up, and answered with a yes.
-const WORK_PER_QUERY: u32 = 2000;
-/// The initial capacity of a landmark's lists. On a generated grid, it saves them from growing.
-const USUAL_LENGTH: usize = 128;
+/// How long a query may go on before it is given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::domains::matrix) enum Effort {
+    /// Enough to confirm the set that sufficed last, or a slight change of it.
+    Quick,
+    Thorough,
+}
+
+impl Effort {
+    fn sets_to_try(self) -> u32 {
+        if self == Self::Quick { 20 } else { 2000 }
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Health<'a> {
@@ -34,7 +44,9 @@ pub(super) struct Health<'a> {
     beside: Vec<Set>,
     /// For each hostage, those that the same kill can hit, itself included.
     companions: Vec<Set>,
-    known: Memo<(Agents, Region, [Set; 4], u8), bool>,
+    known: Memo<(Agents, Region, [Set; 4], u8), Option<u32>>,
+    /// The sites of the latest set that sufficed. Queries in a row are alike, so these are tried first.
+    latest: Vec<Cell>,
     /// The sets of sites that have been tried.
     pub work: u64,
 }
@@ -49,23 +61,34 @@ impl<'a> Health<'a> {
         let companions =
             sites().map(|sites| sites.fold(0, |all, site| all | beside[usize::from(site)]));
         let companions = companions.collect();
-        Self { grid, regions, beside, companions, known: Memo::new(memory / 256), work: 0 }
+        Self { grid, regions, beside, companions, known: Memo::new(memory / 256), latest: Vec::new(), work: 0 }
     }
 
-    /// Whether Neo may live to kill `must_kill`, and to reach the other hostages and the booth.
-    pub fn allows(&mut self, state: &State, must_kill: Set) -> bool {
+    /// The size of a set of sites with which Neo lives to kill `must_kill`, and to reach the other
+    /// hostages and the booth, or `None` if there is none. A query that is given up answers with
+    /// one more than any such size.
+    pub fn sites_needed(&mut self, state: &State, must_kill: Set, effort: Effort) -> Option<u32> {
         let start = self.regions.of(state.neo);
         let sets = [state.waiting, state.turned, must_kill, state.pills];
         let key = (state.killed, start, sets, state.wounds);
-        if let Some(verdict) = self.known.get(&key) {
-            return verdict;
+        if let Some(known) = self.known.get(&key) && (known.is_none() || effort == Effort::Quick) {
+            return known;
         }
         let regions = self.regions.statuses(state.neo, |cell| state.has_agent(self.grid, cell));
         let set = SiteSet { actions: 0, must_kill, regions, pending: Vec::new() };
-        let mut query = Query { health: self, state, ruled_out: Vec::new(), work: WORK_PER_QUERY };
-        let verdict = query.can_complete(&set);
-        self.work += u64::from(WORK_PER_QUERY - query.work);
-        self.known.insert(key, verdict)
+        let (ruled_out, found, work) = (Vec::new(), Vec::new(), effort.sets_to_try());
+        let mut query = Query { health: self, state, ruled_out, found, work };
+        let is_possible = query.can_complete(&set);
+        let Query { found, work: work_left, .. } = query;
+        self.work += u64::from(work - work_left);
+        if is_possible && work_left == 0 {
+            return Some(state.kill_actions_left() + 1);
+        }
+        let size = is_possible.then_some(found.len() as u32);
+        if is_possible {
+            self.latest = found;
+        }
+        self.known.insert(key, size)
     }
 
     /// A lower bound on the kill actions that hit all of `must_kill`: it counts hostages of whom no
@@ -97,6 +120,8 @@ struct Query<'a> {
     state: &'a State,
     /// Sites that have failed with a subset of the present set, and so would fail again.
     ruled_out: Vec<Cell>,
+    /// The sites of the set that has sufficed.
+    found: Vec<Cell>,
     work: u32,
 }
 
@@ -108,17 +133,18 @@ impl Query<'_> {
         let Some(mut sites) = self.landmark(set) else { return true };
         sites.sort_by_cached_key(|&site| {
             let victims = self.victims(set, site).count();
-            (self.actions_with(set, site), !self.has_reached(set, site), Reverse(victims))
+            (!self.health.latest.contains(&site), self.actions_with(set, site), !self.has_reached(set, site), Reverse(victims))
         });
         let base = self.ruled_out.len();
-        let verdict = sites.into_iter().any(|site| {
+        let found = sites.into_iter().find(|&site| {
             let is_needless =
                 self.ruled_out[base..].iter().any(|&tried| self.can_replace(set, tried, site));
             self.ruled_out.push(site);
             !is_needless && self.can_complete(&self.with_site(set, site))
         });
         self.ruled_out.truncate(base);
-        verdict
+        self.found.extend(found);
+        found.is_some()
     }
 
     /// Whether a plan that adds `site` to `set` would do as well with `other` in its place.
@@ -141,106 +167,50 @@ impl Query<'_> {
     /// Landmarks for reaching something come first, because they are the ones that fail. Most
     /// hostages can be hit from any side.
     fn landmark(&self, set: &SiteSet) -> Option<Vec<Cell>> {
-        let (grid, state) = (self.health.grid, self.state);
+        let (grid, state, mut graph) = (self.health.grid, self.state, self.graph(set));
+        let most = state.kill_actions_left();
         let is_cut_off = |&cell: &Cell| !self.has_reached(set, cell);
         let places = [grid.listing.booth].into_iter().chain(set.pending.iter().copied());
-        let ways_to_places =
-            places.filter(is_cut_off).map(|cell| self.landmark_to_reach(set, [cell]));
-
+        let mut zones: Vec<_> = places.filter_map(|cell| graph.zone([cell])).collect();
         // Whether to pick a hostage up or to kill it, Neo must first get beside it.
         let hostages = grid.cells_of(state.waiting | state.turned).filter(is_cut_off);
-        let ways_to_hostages = hostages
-            .map(|cell| grid.neighbours(cell))
-            .filter(|sides| sides.clone().all(|side| is_cut_off(&side)))
-            .map(|sides| self.landmark_to_reach(set, sides));
+        zones.extend(hostages.filter_map(|cell| graph.zone(grid.neighbours(cell))));
 
         let pills = members(state.pills).map(|pill| grid.listing.pills[pill]).filter(is_cut_off);
         let actions = set.actions + self.health.actions_to_hit(set.must_kill);
-        let needs_pill = actions + pills.clone().count() as u32 > state.kill_actions_left();
-        let ways_to_pills = needs_pill.then(|| self.landmark_to_reach(set, pills));
-
-        let mut landmarks = Vec::new();
-        for sites in ways_to_places.chain(ways_to_hostages).chain(ways_to_pills) {
-            if sites.len() <= 1 {
-                return Some(sites);
-            }
-            landmarks.push(sites);
-        }
-        landmarks.sort_by_key(Vec::len);
-        if actions + self.actions_to_meet(set, &landmarks) > state.kill_actions_left() {
-            return Some(Vec::new());
-        }
-        landmarks.into_iter().next().or_else(|| {
-            let around = |cell| self.usable(set, grid.neighbours(cell).collect());
+        let needs_pill = actions + pills.clone().count() as u32 > most;
+        let to_any_pill = needs_pill.then(|| graph.zone(pills.clone())).flatten();
+        let cuts = zones.iter().chain(&to_any_pill).map(|zone| &zone.cut);
+        let shortest = cuts.min_by_key(|cut| cut.len()).cloned().or_else(|| {
+            let is_usable = |&site: &Cell| graph.prices[usize::from(site)] == Price::OneAction;
+            let around = |cell| grid.neighbours(cell).filter(is_usable).collect();
             grid.cells_of(set.must_kill).map(around).min_by_key(Vec::len)
-        })
-    }
+        })?;
 
-    /// A lower bound on the kill actions that meet `landmarks` and hit no hostage who must be killed.
-    fn actions_to_meet(&self, set: &SiteSet, landmarks: &[Vec<Cell>]) -> u32 {
-        let (mut taken, mut actions) = (Vec::new(), 0);
-        for sites in landmarks {
-            let serves_another = |site: &Cell| {
-                self.health.beside[usize::from(*site)] & set.must_kill != 0 || taken.contains(site)
-            };
-            if !sites.iter().any(serves_another) {
-                taken.extend_from_slice(sites);
-                actions += 1;
+        let to_pills = pills.filter_map(|pill| graph.zone([pill]));
+        zones.extend(to_pills.map(|mut zone| { zone.is_optional = true; zone }));
+        for site in grid.cells_of(set.must_kill).flat_map(|cell| grid.neighbours(cell)) {
+            let price = &mut graph.prices[usize::from(site)];
+            if *price == Price::OneAction {
+                *price = Price::Free;
             }
         }
-        actions
+        let is_possible = actions <= most && graph.may_suffice(zones, most - actions);
+        Some(if is_possible { shortest } else { Vec::new() })
     }
 
-    /// The landmark of getting to any of `targets`, which are all cut off.
-    ///
-    /// Take the regions around them, up to and including the blocked ones. The first of these that
-    /// Neo steps on is a blocked one, so he must clear it from a site outside. A pending site that
-    /// would do so is made a target too, so that the landmark holds only new sites.
-    fn landmark_to_reach(
-        &self,
-        set: &SiteSet,
-        targets: impl IntoIterator<Item = Cell>,
-    ) -> Vec<Cell> {
-        let Health { grid, regions, .. } = self.health;
-        let mut inside = vec![false; regions.adjacent.len()];
-        let (mut open, mut sites) =
-            (Vec::with_capacity(USUAL_LENGTH), Vec::with_capacity(USUAL_LENGTH));
-        open.extend(targets.into_iter().map(|cell| regions.of(cell)));
-        while let Some(region) = open.pop() {
-            if mem::replace(&mut inside[region], true) {
-                continue;
-            }
-            if set.regions[region] != Status::Blocked {
-                open.extend(&regions.adjacent[region]);
-                continue;
-            }
-            for site in grid.neighbours(regions.occupied[region]) {
-                if set.pending.contains(&site) {
-                    open.push(regions.of(site));
-                } else {
-                    sites.push(site);
-                }
-            }
-        }
-        sites.retain(|&site| !inside[regions.of(site)]);
-        self.usable(set, sites)
-    }
-
-    /// Those of `sites` that are not ruled out and that Neo may have the health for, each once.
-    fn usable(&self, set: &SiteSet, mut sites: Vec<Cell>) -> Vec<Cell> {
-        let Health { beside, .. } = self.health;
-        let most = self.state.kill_actions_left();
+    /// The graph in which the pending sites are paid for.
+    fn graph<'a>(&'a self, set: &'a SiteSet) -> CutGraph<'a> {
+        let (Health { grid, regions, .. }, most) = (self.health, self.state.kill_actions_left());
+        let price = |is_affordable| if is_affordable { Price::OneAction } else { Price::Forbidden };
         let can_spare_one = set.actions + self.health.actions_to_hit(set.must_kill) < most;
-        sites.retain(|&site| {
-            let is_affordable = match beside[usize::from(site)] & set.must_kill {
-                0 => can_spare_one,
-                _ => self.actions_with(set, site) <= most,
-            };
-            is_affordable && !self.ruled_out.contains(&site)
-        });
-        sites.sort_unstable();
-        sites.dedup();
-        sites
+        let mut prices = vec![price(can_spare_one); grid.cell_count()];
+        for site in grid.cells_of(set.must_kill).flat_map(|cell| grid.neighbours(cell)) {
+            prices[usize::from(site)] = price(self.actions_with(set, site) <= most);
+        }
+        self.ruled_out.iter().for_each(|&site| prices[usize::from(site)] = Price::Forbidden);
+        set.pending.iter().for_each(|&site| prices[usize::from(site)] = Price::Free);
+        CutGraph { grid, regions, statuses: &set.regions, prices }
     }
 
     /// A lower bound on the kill actions of a plan that uses `set` and `site`.

@@ -34,6 +34,8 @@ pub(in crate::domains::matrix) struct Unavoidable {
     pub actions: u32,
     /// The kill actions that hit hostages.
     pub actions_on_hostages: u32,
+    /// The pills, taken or not, that Neo cannot get to without a kill.
+    pub walled_pills: Set,
 }
 
 #[derive(Debug)]
@@ -97,7 +99,10 @@ impl<'a> Landmarks<'a> {
         }
         self.work += 1;
         let actions = sum.total.actions.max(actions_on_hostages);
-        self.known.insert(key, Unavoidable { actions, actions_on_hostages, ..sum.total })
+        let pills = grid.listing.pills.iter().enumerate();
+        let walled_pills = pills.map(|(pill, &cell)| Set::from(!is_reached(cell)) << pill).sum();
+        let total = Unavoidable { actions, actions_on_hostages, walled_pills, ..sum.total };
+        self.known.insert(key, total)
     }
 }
 

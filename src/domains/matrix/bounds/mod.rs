@@ -4,6 +4,7 @@
 //! that cannot be avoided, and [`health`] asks whether Neo can survive them. Each ignores most of
 //! what the others look at, so its "no" is a proof and its "yes" is not.
 
+mod cuts;
 mod distances;
 mod health;
 mod landmarks;
@@ -15,6 +16,7 @@ mod tours;
 use std::rc::Rc;
 
 use distances::{Distances, Metric};
+pub(super) use health::Effort;
 use health::Health;
 use landmarks::Landmarks;
 pub(super) use landmarks::Unavoidable;
@@ -140,18 +142,19 @@ impl<'a> Bounds<'a> {
             })
     }
 
-    /// Whether Neo's health may suffice for what lies `ahead`, if he kills by the rules.
-    pub fn can_survive(
+    /// A guess at the kill actions for what lies `ahead`, or `None` if Neo's health cannot suffice
+    /// for them when he kills by the rules.
+    pub fn kill_actions(
         &mut self,
         state: &State,
         commitments: &Commitments,
         ahead: &Unavoidable,
-    ) -> bool {
-        let Some(spare) = state.kill_actions_left().checked_sub(ahead.actions) else {
-            return false;
-        };
-        if spare >= AMPLE_KILL_ACTIONS || self.budget.interrupted().is_some() {
-            return true;
+        effort: Effort,
+    ) -> Option<u32> {
+        let spare = state.kill_actions_left().checked_sub(ahead.actions)?;
+        let walled_pills = (state.pills & ahead.walled_pills).count_ones();
+        if spare >= AMPLE_KILL_ACTIONS + walled_pills || self.budget.interrupted().is_some() {
+            return Some(ahead.actions);
         }
         // If every kill action must hit a hostage, the only agents that can still die, and so be
         // walked over, are those that such an action hits too.
@@ -164,10 +167,10 @@ impl<'a> Bounds<'a> {
             let metric =
                 self.distances.metric(&state.killed.with(&bystanders), &Agents::default(), 0);
             if !self.allows(&metric, state, self.job(state, commitments, 0)) {
-                return false;
+                return None;
             }
         }
-        self.health.allows(state, ahead.must_kill)
+        self.health.sites_needed(state, ahead.must_kill, effort)
     }
 
     fn job(&self, state: &State, commitments: &Commitments, also: Set) -> Job {
