@@ -15,23 +15,25 @@ const HEADINGS: [&str; 8] =
 impl Session {
     /// Runs `solver` with each strategy, and prints a row or a JSON object as each one ends.
     /// The exit status becomes 3 only if all of them were stopped without a plan.
-    pub fn compare<S: Display, A: Display, C: Figure, E: Into<Error>>(
+    pub fn compare<S: Display + Copy, A: Display, C: Figure, E: Into<Error>>(
         &self,
         strategies: impl IntoIterator<Item = S>,
         solver: impl FnMut(S, &Limits) -> std::result::Result<Answer<A, C>, E>,
     ) -> Result {
-        self.compare_with(strategies, solver, |_| json!({}))
+        self.compare_with(strategies, solver, |_, _| json!({}), None)
     }
 
-    /// [`compare`](Self::compare), with the problem's own JSON fields from `extra`.
-    pub fn compare_with<S: Display, A: Display, C: Figure, E: Into<Error>>(
+    /// [`compare`](Self::compare), with the problem's own JSON fields from `extra`. The table shows
+    /// the field named `last_column` too.
+    pub fn compare_with<S: Display + Copy, A: Display, C: Figure, E: Into<Error>>(
         &self,
         strategies: impl IntoIterator<Item = S>,
         mut solver: impl FnMut(S, &Limits) -> std::result::Result<Answer<A, C>, E>,
-        extra: impl Fn(&Answer<A, C>) -> Value,
+        extra: impl Fn(S, &Answer<A, C>) -> Value,
+        last_column: Option<&str>,
     ) -> Result {
         if !self.options.json {
-            self.row(HEADINGS.map(String::from))?;
+            self.row(HEADINGS.map(String::from), last_column)?;
         }
         let time = self.options.time_limit.unwrap_or(DEFAULT_TIME);
         let mut all_stopped = true;
@@ -47,10 +49,11 @@ impl Session {
             })?;
             all_stopped &= matches!(timed.outcome(), Outcome::Stopped(_));
             let measured = Measured { name, timed, cpu_seconds, peak_bytes };
+            let extra = extra(strategy, &measured.timed);
             if self.options.json {
-                writeln!(self, "{}", measured.to_json(extra(&measured.timed)))?;
+                writeln!(self, "{}", measured.to_json(extra))?;
             } else {
-                self.row(measured.cells())?;
+                self.row(measured.cells(), last_column.and_then(|field| extra[field].as_str()))?;
             }
         }
         if all_stopped {
@@ -59,9 +62,11 @@ impl Session {
         Ok(())
     }
 
-    fn row(&self, [name, outcome, cost, expanded, wall, cpu, share, peak]: [String; 8]) -> Result {
+    fn row(&self, cells: [String; 8], last: Option<&str>) -> Result {
+        let [name, outcome, cost, expanded, wall, cpu, share, peak] = cells;
+        let last = last.map_or(String::new(), |last| format!("  {last}"));
         let figures = format!("{cost:>10} {expanded:>11} {wall:>8} {cpu:>8} {share:>6} {peak:>9}");
-        Ok(writeln!(self, "{name:<19} {outcome:<24} {figures}")?)
+        Ok(writeln!(self, "{name:<19} {outcome:<24} {figures}{last}")?)
     }
 }
 

@@ -81,6 +81,16 @@ fn the_optima_of_the_large_grids_lie_within_the_bounds() {
 
 #[test]
 #[ignore = "needs HEURIST_DATA"]
+fn the_crowded_grids_are_settled() {
+    for row in data_rows("matrix/crowded.tsv") {
+        let grid: Grid = row[1].parse().unwrap();
+        let answer = grid.solve(Strategy::Anytime, &Limits::new().max_expansions(2000)).unwrap();
+        assert_eq!(answer.limit(), None, "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs HEURIST_DATA"]
 fn the_malformed_grids_are_refused_with_their_cause() {
     for row in data_rows("matrix/malformed.tsv") {
         let complaint = Grid::parse(&row[1]).unwrap_err().to_string();

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use heurist::domains::matrix::gen_grid;
+use heurist::domains::matrix::{gen_grid, gen_grid_with_density};
 use serde_json::json;
 
 use crate::{
     HARD_SEED, SAMPLE, UNSOLVABLE,
-    common::{Example, example},
+    common::{Example, example, expanded_and_planned, svg_tracks, with_dot},
 };
 
 fn matrix<const N: usize>(arguments: [&str; N]) -> Example {
@@ -68,6 +68,10 @@ fn it_generates_grids() {
         matrix(["--generate", "--seed", "9"]).run().success().stdout,
         format!("{}\n", gen_grid(9))
     );
+    assert_eq!(
+        matrix(["--generate", "--seed", "9", "--density", "0.8"]).run().success().stdout,
+        format!("{}\n", gen_grid_with_density(9, 0.8).unwrap())
+    );
     let fresh = matrix(["--generate"]).run().success();
     let seed = fresh.stderr.split_whitespace().last().unwrap().parse().unwrap();
     assert_eq!(fresh.lines(), [gen_grid(seed).to_string()]);
@@ -79,6 +83,42 @@ fn it_compares_the_strategies() {
     let names: Vec<_> =
         output.lines()[1..].iter().filter_map(|row| row.split(' ').next()).collect();
     assert_eq!(names, ["BF", "DF", "ID", "UC", "GR1", "GR2", "AS1", "AS2", "anytime"]);
+    let models: Vec<_> = output.lines().iter().filter_map(|row| row.rsplit(' ').next()).collect();
+    assert_eq!(models[..5], ["model", "actions", "macro", "actions", "actions"]);
+    for model in ["actions", "macro"] {
+        let rows = matrix([SAMPLE, "--compare", "--json", "--model", model]).run().success().json();
+        assert!(rows.len() == 9 && rows.iter().all(|row| row["model"] == model), "{rows:?}");
+    }
+}
+
+#[test]
+fn the_picture_follows_neo_and_shows_the_damage() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plan.svg");
+    matrix(["1,4;1;0,0;0,3;0,1;;;0,2,51", "--svg"]).arg(&path).run().success();
+    let svg = fs::read_to_string(&path).unwrap();
+    assert!(svg_tracks(&svg).contains(&vec!["22 22", "66 22", "110 22", "154 22"]), "{svg}");
+    // The hostage is dropped by the sixth action, before that action's tick.
+    let shows = |damage: u32| svg.contains(&format!(">{damage}</text>"));
+    assert!([51, 53, 55, 57, 59, 61].into_iter().all(shows) && !shows(63), "{svg}");
+    let unsolvable = matrix([UNSOLVABLE, "--svg"]).arg(&path).run().success();
+    assert!(unsolvable.stderr.contains("no plan to draw"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), svg);
+}
+
+#[test]
+fn every_strategy_draws_the_search_that_found_its_plan() {
+    for strategy in ["BF", "DF", "ID", "UC", "GR1", "AS2", "anytime", "astar"] {
+        for model in ["actions", "macro"].into_iter().take(if strategy == "astar" { 1 } else { 2 })
+        {
+            let words = ["1,4;1;0,0;0,3;0,1;;;0,2,50", "--strategy", strategy, "--model", model];
+            let (output, dot) = with_dot(matrix(words));
+            assert_eq!(output.success().stdout, matrix(words).run().stdout);
+            let [expanded, planned] = expanded_and_planned(&dot);
+            let least = if model == "macro" { 3 } else { 6 };
+            assert!(expanded >= planned && planned >= least, "{strategy} with {model}: {dot}");
+        }
+    }
 }
 
 #[test]
@@ -87,4 +127,6 @@ fn bad_input_is_refused() {
     matrix(["missing.txt"]).run().refused("cannot read missing.txt");
     matrix([SAMPLE, "--strategy", "AS3"]).run().refused("AS3");
     matrix([SAMPLE, "--strategy", "AS1", "--heuristic", "routes"]).run().refused("--heuristic");
+    matrix([SAMPLE, "--strategy", "astar", "--model", "macro"]).run().refused("single actions");
+    matrix(["--generate", "--density", "90"]).run().refused("a density from 0 to 1");
 }

@@ -2,26 +2,42 @@
 
 use heurist::{
     CancelToken, Limit, Limits, Outcome,
-    domains::matrix::{Estimate, Grid, SolveError, Strategy, answer_line, gen_grid, solve},
+    domains::matrix::{Estimate, Grid, Model, SolveError, Strategy, answer_line, gen_grid, solve},
 };
 
-use crate::{HARD_SEED, SAMPLE, UNSOLVABLE, grids, parse::crowded, reference};
+use crate::{HARD_SEED, SAMPLE, UNSOLVABLE, effort, grids, parse::crowded, reference};
 
 #[test]
-fn all_strategies_agree_on_whether_there_is_a_plan() {
-    for grid in (0..30).map(|seed| grids::small(seed, 9)) {
-        let answer = |strategy| grid.solve(strategy, &Limits::new()).unwrap();
-        let best = answer(Strategy::UniformCost).cost();
-        for &strategy in Strategy::ALL {
-            let answer = answer(strategy);
-            assert_eq!((answer.cost().is_some(), answer.limit()), (best.is_some(), None));
+fn on_both_models_all_strategies_are_complete_and_four_are_optimal() {
+    use Strategy::{AStar1, AStar2, Anytime, BreadthFirst, IterativeDeepening, UniformCost};
+    for grid in (0..30 * effort()).map(|seed| grids::small(seed, 9)) {
+        let best = heurist::ucs(&grid).run().unwrap().cost();
+        for (&model, &strategy) in
+            Model::ALL.iter().flat_map(|model| Strategy::ALL.iter().map(move |it| (model, it)))
+        {
+            let case = format!("{strategy} with {model} on {grid}");
+            let answer = grid.solve_on(model, strategy, &Limits::new()).unwrap();
+            assert_eq!((answer.cost().is_some(), answer.limit()), (best.is_some(), None), "{case}");
             if let Some(cost) = answer.cost() {
-                assert_eq!(reference::cost_of(&grid, answer.actions()), cost, "{strategy}");
-                assert!(Some(answer.lower_bound()) <= best, "{strategy} on {grid}");
+                assert_eq!(reference::cost_of(&grid, answer.actions()), cost, "{case}");
+                assert!(Some(answer.lower_bound()) <= best, "{case}");
+                let is_exact = matches!(strategy, UniformCost | AStar1 | AStar2 | Anytime);
+                assert!(!is_exact || answer.is_optimal(), "{case}");
             }
         }
-        let steps = |strategy| answer(strategy).actions().len();
-        assert_eq!(steps(Strategy::BreadthFirst), steps(Strategy::IterativeDeepening));
+        let steps = |strategy| grid.solve(strategy, &Limits::new()).unwrap().actions().len();
+        assert_eq!(steps(BreadthFirst), steps(IterativeDeepening));
+    }
+}
+
+#[test]
+fn a_node_is_an_action_or_a_macro_action() {
+    // The only plan without a detour has 14 actions, of which two are not moves.
+    let corridor: Grid = "1,13;1;0,0;0,12;;;;0,6,10".parse().unwrap();
+    for &strategy in Strategy::ALL {
+        let nodes =
+            |model| corridor.solve_on(model, strategy, &Limits::new()).unwrap().stats().expanded;
+        assert!(nodes(Model::Actions) >= 14 && nodes(Model::Macro) < 14, "{strategy}");
     }
 }
 

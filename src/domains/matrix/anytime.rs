@@ -81,9 +81,7 @@ pub(super) fn solve(
         // Turns grow with the search, so that the cost of switching stays small.
         let turn = role.shortest_turn().max(search.stats.expanded / 4);
         let work_before = schedule.total_work();
-        let t0 = std::time::Instant::now(); // DBG
         let verdict = schedule.planner.resume(&mut search, turn, bytes_held)?;
-        if std::env::var_os("DBG").is_some() { eprintln!("T {role:?} {model:?} {} {} {:.0?} {} {}", search.stats.expanded, search.stats.generated, t0.elapsed(), schedule.total_work() - work_before, &format!("{verdict:?}")[..4]); } // DBG
         *schedule.work.entry(role).or_default() += schedule.total_work() - work_before + 1;
 
         let portfolio = &schedule.planner.portfolio;

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, cmp::Reverse};
 
 use super::{
-    bounds::{Bounds, Effort, Unavoidable},
+    bounds::{Bounds, Unavoidable},
     estimate::Estimate,
     grid::Grid,
     lazy_kills::LazyKills,
@@ -91,14 +91,13 @@ impl Subproblem<'_, '_> {
                 (h, self.distance_to_go(node, h.1))
             }
             Method::Bounded(bound) => {
-                let Some(ahead) = self.within(bound, node, Effort::Quick) else { return Cost::INFINITY };
+                let Some(ahead) = self.within(bound, node) else { return Cost::INFINITY };
                 // Where any plan will do, it pays to spare Neo's health. The search with lazy kills
                 // does not, so that the two are seldom stuck on the same commitments.
-                let wounds = match self.model {
-                    _ if bound != (self.shared.grid.hostages.len() as u32, ANY_KILLS) => 0,
-                    SuccessorModel::LazyKills => ahead.actions + 3 * commitments.collect.count_ones() + 6 * node.undecided().count_ones(),
-                    _ => self.health_used(state) + ahead.actions,
-                };
+                let spares_health = bound == (self.shared.grid.hostages.len() as u32, ANY_KILLS)
+                    && self.model != SuccessorModel::LazyKills;
+                let wounds =
+                    if spares_health { self.health_used(state) + ahead.actions } else { 0 };
                 (
                     PlanCost::ZERO,
                     self.distance_to_go(node, ahead.agents + ACTIONS_PER_WOUND * wounds),
@@ -109,7 +108,7 @@ impl Subproblem<'_, '_> {
     }
 
     /// What every plan through `node` must still do, or `None` if none of them is within `bound`.
-    fn within(&self, bound: PlanCost, node: &Node, effort: Effort) -> Option<Unavoidable> {
+    fn within(&self, bound: PlanCost, node: &Node) -> Option<Unavoidable> {
         let Node { state, commitments, g, .. } = node;
         let bounds = &mut self.shared.bounds.borrow_mut();
         let deaths =
@@ -127,12 +126,9 @@ impl Subproblem<'_, '_> {
         let actions = if is_relaxed { ahead.actions_on_hostages } else { ahead.actions };
         let is_possible = ahead.deaths.count_ones() <= deaths
             && actions <= state.kill_actions_left()
-            && (kills_are_free || bounds.can_route(state, commitments, 0, spare));
-        if !is_possible || is_relaxed {
-            return is_possible.then_some(ahead);
-        }
-        let actions = bounds.kill_actions(state, commitments, &ahead, effort)?;
-        Some(Unavoidable { actions, ..ahead })
+            && (kills_are_free || bounds.can_route(state, commitments, 0, spare))
+            && (is_relaxed || bounds.can_survive(state, commitments, &ahead));
+        is_possible.then_some(ahead)
     }
 
     /// Ranks nodes by the actions that are left, with `extra` more. Ties go to the node that has
@@ -167,9 +163,7 @@ impl Subproblem<'_, '_> {
     /// It is not generic, so that it is compiled once and not with each search.
     fn expand(&self, node: &Node, visit: &mut dyn FnMut(MacroAction, Node)) {
         let (Shared { grid, lazy_kills, bounds, .. }, model) = (self.shared, self.model);
-        if let Method::Bounded(b) = self.method && std::env::var_os("DBG2").is_some() { eprintln!("E {model:?} und{} col{} ab{} killed{} w{} left{} wait{} turned{} t{} q{:?} T{:?}", node.undecided().count_ones(), node.commitments.collect.count_ones(), node.commitments.abandon.count_ones(), node.state.killed.len(), node.state.wounds, node.state.kill_actions_left(), node.state.waiting.count_ones(), node.state.turned.count_ones(), node.state.clock.elapsed, self.within(b, node, Effort::Quick).map(|a| a.actions), self.within(b, node, Effort::Thorough).map(|a| a.actions)); } // DBG
         match self.method {
-            Method::Bounded(bound) if self.within(bound, node, Effort::Thorough).is_none() => {}
             _ if self.commits() && node.undecided() != 0 => {
                 node.commit().into_iter().for_each(|child| visit(None, child));
             }

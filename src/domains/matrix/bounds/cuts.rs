@@ -34,8 +34,14 @@ pub(super) struct CutGraph<'a> {
 pub(super) struct Zone {
     inside: Vec<bool>,
     pub cut: Vec<Cell>,
-    /// Whether the target can be given up for one action, as a pill can.
-    pub is_optional: bool,
+    is_optional: bool,
+}
+
+impl Zone {
+    /// Lets the target be given up at the price of one action, so that it adds at most one cut.
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
 }
 
 impl CutGraph<'_> {
@@ -59,7 +65,9 @@ impl CutGraph<'_> {
             let is_new = |&region: &Region| !zone.inside[region];
             match statuses[region] {
                 Status::Reached => return None,
-                Status::CutOff => open.extend(regions.adjacent[region].iter().copied().filter(is_new)),
+                Status::CutOff => {
+                    open.extend(regions.adjacent[region].iter().copied().filter(is_new))
+                }
                 Status::Blocked => {
                     let sites = grid.neighbours(regions.occupied[region]);
                     for site in sites.filter(|&site| is_new(&regions.of(site))) {
@@ -82,7 +90,9 @@ impl CutGraph<'_> {
         while let Some(smallest) = (0..zones.len()).min_by_key(|&it| zones[it].cut.len()) {
             let zone = zones.swap_remove(smallest);
             let is_free = |&&site: &&Cell| self.prices[usize::from(site)] == Price::Free;
-            let freed: Vec<_> = zone.cut.iter().filter(is_free).map(|&it| self.regions.of(it)).collect();
+            let freed: Vec<_> =
+                zone.cut.iter().filter(is_free).map(|&it| self.regions.of(it)).collect();
+            // Another zone has paid for some of this cut, which must be found anew.
             if !freed.is_empty() {
                 zones.extend(self.extend(zone, freed));
                 continue;

@@ -6,8 +6,9 @@
 //!
 //! A backtracking search grows such a set. While the set falls short, it finds a landmark, a list of
 //! other sites of which every plan that uses the set must use one, and branches on those. So it
-//! misses no plan. It refutes more than [`landmarks`](super::landmarks), which assumes that one
-//! kill action can serve all landmarks that overlap.
+//! misses no plan. A set is given up when its disjoint [`cuts`](super::cuts) outnumber the kill
+//! actions that are left. That refutes more than [`landmarks`](super::landmarks), which takes every
+//! pill as within reach, and assumes that one kill action can serve all landmarks that overlap.
 
 use std::{cmp::Reverse, rc::Rc};
 
@@ -22,19 +23,8 @@ use crate::domains::matrix::{
     sets::{Agents, Set, members},
 };
 
-/// How long a query may go on before it is given up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::domains::matrix) enum Effort {
-    /// Enough to confirm the set that sufficed last, or a slight change of it.
-    Quick,
-    Thorough,
-}
-
-impl Effort {
-    fn sets_to_try(self) -> u32 {
-        if self == Self::Quick { 20 } else { 2000 }
-    }
-}
+/// The sets of sites after which one query is given up, and answered with a yes.
+const WORK_PER_QUERY: u32 = 2000;
 
 #[derive(Debug)]
 pub(super) struct Health<'a> {
@@ -44,7 +34,7 @@ pub(super) struct Health<'a> {
     beside: Vec<Set>,
     /// For each hostage, those that the same kill can hit, itself included.
     companions: Vec<Set>,
-    known: Memo<(Agents, Region, [Set; 4], u8), Option<u32>>,
+    known: Memo<(Agents, Region, [Set; 4], u8), bool>,
     /// The sites of the latest set that sufficed. Queries in a row are alike, so these are tried first.
     latest: Vec<Cell>,
     /// The sets of sites that have been tried.
@@ -61,34 +51,29 @@ impl<'a> Health<'a> {
         let companions =
             sites().map(|sites| sites.fold(0, |all, site| all | beside[usize::from(site)]));
         let companions = companions.collect();
-        Self { grid, regions, beside, companions, known: Memo::new(memory / 256), latest: Vec::new(), work: 0 }
+        let known = Memo::new(memory / 256);
+        Self { grid, regions, beside, companions, known, latest: Vec::new(), work: 0 }
     }
 
-    /// The size of a set of sites with which Neo lives to kill `must_kill`, and to reach the other
-    /// hostages and the booth, or `None` if there is none. A query that is given up answers with
-    /// one more than any such size.
-    pub fn sites_needed(&mut self, state: &State, must_kill: Set, effort: Effort) -> Option<u32> {
+    /// Whether Neo may live to kill `must_kill`, and to reach the other hostages and the booth.
+    pub fn allows(&mut self, state: &State, must_kill: Set) -> bool {
         let start = self.regions.of(state.neo);
         let sets = [state.waiting, state.turned, must_kill, state.pills];
         let key = (state.killed, start, sets, state.wounds);
-        if let Some(known) = self.known.get(&key) && (known.is_none() || effort == Effort::Quick) {
-            return known;
+        if let Some(verdict) = self.known.get(&key) {
+            return verdict;
         }
         let regions = self.regions.statuses(state.neo, |cell| state.has_agent(self.grid, cell));
         let set = SiteSet { actions: 0, must_kill, regions, pending: Vec::new() };
-        let (ruled_out, found, work) = (Vec::new(), Vec::new(), effort.sets_to_try());
-        let mut query = Query { health: self, state, ruled_out, found, work };
-        let is_possible = query.can_complete(&set);
+        let (ruled_out, found) = Default::default();
+        let mut query = Query { health: self, state, ruled_out, found, work: WORK_PER_QUERY };
+        let verdict = query.can_complete(&set);
         let Query { found, work: work_left, .. } = query;
-        self.work += u64::from(work - work_left);
-        if is_possible && work_left == 0 {
-            return Some(state.kill_actions_left() + 1);
-        }
-        let size = is_possible.then_some(found.len() as u32);
-        if is_possible {
+        self.work += u64::from(WORK_PER_QUERY - work_left);
+        if verdict && work_left > 0 {
             self.latest = found;
         }
-        self.known.insert(key, size)
+        self.known.insert(key, verdict)
     }
 
     /// A lower bound on the kill actions that hit all of `must_kill`: it counts hostages of whom no
@@ -133,7 +118,8 @@ impl Query<'_> {
         let Some(mut sites) = self.landmark(set) else { return true };
         sites.sort_by_cached_key(|&site| {
             let victims = self.victims(set, site).count();
-            (!self.health.latest.contains(&site), self.actions_with(set, site), !self.has_reached(set, site), Reverse(victims))
+            let is_new = !self.health.latest.contains(&site);
+            (is_new, self.actions_with(set, site), !self.has_reached(set, site), Reverse(victims))
         });
         let base = self.ruled_out.len();
         let found = sites.into_iter().find(|&site| {
@@ -187,8 +173,9 @@ impl Query<'_> {
             grid.cells_of(set.must_kill).map(around).min_by_key(Vec::len)
         })?;
 
-        let to_pills = pills.filter_map(|pill| graph.zone([pill]));
-        zones.extend(to_pills.map(|mut zone| { zone.is_optional = true; zone }));
+        // A pill that Neo does not get to costs him one kill action, as a cut on the way would.
+        zones.extend(pills.filter_map(|pill| graph.zone([pill])).map(Zone::optional));
+        // The kills of hostages are counted in `actions` already, and may open ways as well.
         for site in grid.cells_of(set.must_kill).flat_map(|cell| grid.neighbours(cell)) {
             let price = &mut graph.prices[usize::from(site)];
             if *price == Price::OneAction {

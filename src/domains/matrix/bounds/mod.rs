@@ -16,7 +16,6 @@ mod tours;
 use std::rc::Rc;
 
 use distances::{Distances, Metric};
-pub(super) use health::Effort;
 use health::Health;
 use landmarks::Landmarks;
 pub(super) use landmarks::Unavoidable;
@@ -38,7 +37,8 @@ const CACHE_BYTES: usize = 640 << 20;
 const MOST_SPARE_KILLS: u32 = 2;
 /// With more kills than this in all, distances are hardly longer than without agents.
 const MOST_AGENTS_CROSSED: u32 = 9;
-/// With this many kill actions to spare, a closer look at Neo's health hardly ever refutes a state.
+/// With this many kill actions to spare, not counting pills that are walled in, a closer look at
+/// Neo's health hardly ever refutes a state.
 const AMPLE_KILL_ACTIONS: u32 = 3;
 /// With more pills than this, routing each hostage alone in each state takes too long to pay.
 const MOST_PILLS: u32 = 12;
@@ -142,19 +142,19 @@ impl<'a> Bounds<'a> {
             })
     }
 
-    /// A guess at the kill actions for what lies `ahead`, or `None` if Neo's health cannot suffice
-    /// for them when he kills by the rules.
-    pub fn kill_actions(
+    /// Whether Neo's health may suffice for what lies `ahead`, if he kills by the rules.
+    pub fn can_survive(
         &mut self,
         state: &State,
         commitments: &Commitments,
         ahead: &Unavoidable,
-        effort: Effort,
-    ) -> Option<u32> {
-        let spare = state.kill_actions_left().checked_sub(ahead.actions)?;
+    ) -> bool {
+        let Some(spare) = state.kill_actions_left().checked_sub(ahead.actions) else {
+            return false;
+        };
         let walled_pills = (state.pills & ahead.walled_pills).count_ones();
         if spare >= AMPLE_KILL_ACTIONS + walled_pills || self.budget.interrupted().is_some() {
-            return Some(ahead.actions);
+            return true;
         }
         // If every kill action must hit a hostage, the only agents that can still die, and so be
         // walked over, are those that such an action hits too.
@@ -167,10 +167,10 @@ impl<'a> Bounds<'a> {
             let metric =
                 self.distances.metric(&state.killed.with(&bystanders), &Agents::default(), 0);
             if !self.allows(&metric, state, self.job(state, commitments, 0)) {
-                return None;
+                return false;
             }
         }
-        self.health.sites_needed(state, ahead.must_kill, effort)
+        self.health.allows(state, ahead.must_kill)
     }
 
     fn job(&self, state: &State, commitments: &Commitments, also: Set) -> Job {
