@@ -71,7 +71,7 @@ impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
         self.hasher.hash_one(state)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find(&self, _: &P, nodes: &Nodes<P>, hash: u64, state: &P::State, _: P::Cost) -> Lookup {
         match self.table.probe(hash, |node| nodes[node.index()].state == *state) {
             (_, Some(node)) => Lookup::Known(node),

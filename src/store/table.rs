@@ -65,7 +65,7 @@ impl Table {
     }
 
     /// The place of the first node that `matches` and that node, or else a free place.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn probe(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
         let mut place = self.home(hash);
         loop {

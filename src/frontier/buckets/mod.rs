@@ -49,7 +49,7 @@ impl<C: Cost> Buckets<C> {
     }
 
     /// Takes the lowest entry, or only one with the key `tied`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take(&mut self, tied: Option<u64>) -> Option<NodeId> {
         if !self.outgrown {
             let (key, _) = self.tournament.lowest();
@@ -104,7 +104,7 @@ impl<C: Cost> Default for Buckets<C> {
 impl<C: Cost> Frontier<C> for Buckets<C> {
     const DISCIPLINE: Discipline = Discipline::LowestFirst;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push(&mut self, node: NodeId, priority: Priority<C>) {
         if !Self::RANKED {
             return self.unranked.push(node, priority);
@@ -123,12 +123,12 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pop(&mut self) -> Option<NodeId> {
         if Self::RANKED { self.take(None) } else { self.unranked.pop() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pop_tied(&mut self) -> Option<NodeId> {
         if Self::RANKED { self.take(Some(self.taken)) } else { self.unranked.pop_tied() }
     }

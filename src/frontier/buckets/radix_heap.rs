@@ -91,7 +91,7 @@ impl RadixHeap {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(&mut self, key: u64, tie: u32, node: NodeId) {
         let entry = Entry::new(key, tie, node);
         self.len += 1;
@@ -106,7 +106,7 @@ impl RadixHeap {
         self.add_to_bucket(link, key);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_to_bucket(&mut self, link: u32, key: u64) {
         let level = (key ^ self.current | 1).ilog2() / DIGIT_BITS;
         let bucket = level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS;
@@ -161,7 +161,7 @@ impl RadixHeap {
     }
 
     /// Makes the lowest key the current one, and refills the empty `sorted` with its entries.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance(&mut self) {
         let (bucket, mut link) = self.take_first_bucket();
         if bucket >= DIGITS && self.pool[link as usize].next != END {
@@ -232,7 +232,7 @@ impl RadixHeap {
     }
 
     /// Takes the lowest entry with its key, given that the heap is in order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop_in_order(&mut self) -> Option<(u64, NodeId)> {
         if self.sorted.is_empty() && self.summary != 0 {
             self.advance();

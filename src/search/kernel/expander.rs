@@ -71,7 +71,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
     /// # Errors
     ///
     /// A pause, which leaves `node` open and still the best; or as for [`Context::expand`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expand<P: Problem<State = S, Cost = C>, T: Store<P>>(
         &mut self,
         problem: &P,
@@ -117,7 +117,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
     }
 
     /// Appends the successors of `parent`, except for most duplicates.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn generate<P: Problem<State = S, Cost = C>, T: Store<P>>(
         &mut self,
         problem: &P,
