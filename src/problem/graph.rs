@@ -87,10 +87,30 @@ impl<G: IntoEdges<NodeId: Eq>, F> FromGraph<G, F> {
             .find(|&other| other.source() == source && is_same_edge(other, edge))
     }
 
+    /// Visits the edges at `node` after the first `done`, where some have their ends swapped.
+    #[cold]
+    fn visit_unswapped<C>(
+        &self,
+        node: G::NodeId,
+        done: usize,
+        mut visit: impl FnMut(G::EdgeId, G::NodeId, C),
+    ) where
+        F: Fn(G::EdgeRef) -> C,
+    {
+        let mut stored = None;
+        for edge in self.graph.edges(node).skip(done) {
+            let (next, edge) = if edge.source() == node {
+                (edge.target(), edge)
+            } else {
+                (edge.source(), self.unswap(edge, &mut stored))
+            };
+            visit(edge.id(), next, (self.cost)(edge));
+        }
+    }
+
     /// Looks up an edge that an adaptor of a matrix gave with its ends swapped. `UndirectedAdaptor`
     /// also lists it at its other end. `Reversed` has it right only among all the graph's edges, of
     /// which `stored` keeps those that leave the same node.
-    #[cold]
     fn unswap(&self, edge: G::EdgeRef, stored: &mut Option<Vec<G::EdgeRef>>) -> G::EdgeRef {
         let leaving_node = || {
             self.graph.edge_references().filter(|other| other.source() == edge.target()).collect()
@@ -133,23 +153,21 @@ where
 
     #[inline]
     fn is_goal(&self, node: &G::NodeId) -> bool {
-        match &self.many_goals {
-            Some(goals) => goals.contains(node),
-            None => self.goals.contains(node),
+        match (&self.goals[..], &self.many_goals) {
+            ([goal], _) => goal == node,
+            (_, Some(goals)) => goals.contains(node),
+            (goals, None) => goals.contains(node),
         }
     }
 
     #[inline]
     fn successors(&self, &node: &G::NodeId, mut visit: impl FnMut(G::EdgeId, G::NodeId, C)) {
-        let mut stored = None;
-        self.graph.edges(node).for_each(|edge| {
-            let (next, edge) = if edge.source() == node {
-                (edge.target(), edge)
-            } else {
-                (edge.source(), self.unswap(edge, &mut stored))
-            };
-            visit(edge.id(), next, (self.cost)(edge));
-        });
+        for (done, edge) in self.graph.edges(node).enumerate() {
+            if edge.source() != node {
+                return self.visit_unswapped(node, done, visit);
+            }
+            visit(edge.id(), edge.target(), (self.cost)(edge));
+        }
     }
 }
 

@@ -18,6 +18,8 @@ use crate::{
 
 /// The most nodes that are expanded together.
 const BATCH: usize = 32;
+/// The most successors whose stored nodes are requested before the first is compared.
+const GUESSES: usize = 4 * BATCH;
 /// With fewer states than this the table fits the cache, and batching gains nothing.
 const BATCH_FROM: usize = 1 << 15;
 
@@ -39,13 +41,16 @@ pub struct Expander<S, C> {
     successors: Vec<Successor<S, C>>,
     /// Whether a successor of the present expansion did not fit the memory limit.
     is_incomplete: bool,
+    /// The store's guesses for a part of the successors. Keeping them here saves clearing an array.
+    guesses: Vec<u32>,
 }
 
 impl<S, C> Expander<S, C> {
     /// An expander that takes one node at a time.
     #[must_use]
     pub fn new() -> Self {
-        Self { batching: Batching::None, successors: Vec::new(), is_incomplete: false }
+        let (successors, guesses) = (Vec::new(), Vec::new());
+        Self { batching: Batching::None, successors, is_incomplete: false, guesses }
     }
 
     /// An expander that, in a large search, also expands up to 31 further nodes with the same key,
@@ -59,6 +64,7 @@ impl<S, C> Expander<S, C> {
 
     pub(in crate::search) fn bytes(&self) -> usize {
         self.successors.capacity() * size_of::<Successor<S, C>>()
+            + self.guesses.capacity() * size_of::<u32>()
     }
 }
 
@@ -96,7 +102,9 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
             &mut []
         };
         // Even a single node gains from prefetching, if its lookups go to a large hash table.
-        let ties_used = if is_large && (T::HASHES || !ties.is_empty()) {
+        let is_batch = is_large && (T::HASHES || !ties.is_empty());
+        // `generate` compares costs, which mean nothing where any path can replace a cheaper one.
+        let ties_used = if is_batch || graph.reopening == Reopening::IfOpen {
             self.generate_batch(problem, node, ties, graph, context, observer)?
         } else {
             self.generate(problem, node, graph, context, observer)?;
@@ -129,8 +137,6 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         let Some(node) = graph.get(parent) else { return Ok(()) };
         let (store, nodes) = (&graph.registry.store, graph.nodes());
         let grandparent = grandparent_state(graph, node, needs_drop::<S>());
-        // Where any path can replace a cheaper one, no stored node shows a successor to be useless.
-        let comparable = if graph.reopening == Reopening::IfOpen { &[] } else { nodes };
         let max_bytes = context.memory.free;
         graph.expand(problem, parent, context, observer, move |_, state, _, g| {
             // A state that owns memory is slow to hash, so the step back is ruled out first.
@@ -138,7 +144,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
                 return;
             }
             let address = store.address(problem, &state);
-            let is_duplicate = is_duplicate::<_, _, T>(comparable, store.guess(address), &state, g);
+            let is_duplicate = is_duplicate::<_, _, T>(nodes, store.guess(address), &state, g);
             let successor = Successor { node: Node::new(state, g, Some(parent)), address };
             self.push_unless(is_duplicate, successor, max_bytes);
         })
@@ -156,7 +162,6 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         context: &mut Context<C>,
         observer: &mut impl Observer<S, C>,
     ) -> Result<usize, Interrupt> {
-        debug_assert_ne!(graph.reopening, Reopening::IfOpen, "a preorder is never batched");
         if T::HASHES {
             let grandparents = ties.iter().filter_map(|&tie| graph.get(graph.get(tie)?.parent()?));
             grandparents.for_each(Node::prefetch);
@@ -196,7 +201,9 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
                 done += 1;
             }
         }
-        self.drop_duplicates(graph);
+        if graph.reopening != Reopening::IfOpen {
+            self.drop_duplicates(graph);
+        }
         Ok(done)
     }
 
@@ -227,10 +234,10 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
             kept += usize::from(!is_duplicate);
         };
         if T::HASHES {
-            let mut guesses = [0; 4 * BATCH];
-            for first in (0..all.len()).step_by(guesses.len()) {
-                let part = &all[first..all.len().min(first + guesses.len())];
-                let guesses = &mut guesses[..part.len()];
+            self.guesses.resize(GUESSES, 0);
+            for first in (0..all.len()).step_by(GUESSES) {
+                let part = &all[first..all.len().min(first + GUESSES)];
+                let guesses = &mut self.guesses[..part.len()];
                 for (guess, successor) in guesses.iter_mut().zip(part) {
                     *guess = store.guess(successor.address);
                     node_or_first(nodes, *guess).inspect(|node| node.prefetch());

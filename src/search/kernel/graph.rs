@@ -399,7 +399,7 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     where
         T: Store<P>,
     {
-        if count > context.memory.until_audit.min(self.capacity - self.nodes().len()) {
+        if count > context.memory.until_audit || count > self.capacity - self.nodes().len() {
             self.audit(problem, count, others(), context)?;
         }
         context.memory.until_audit -= count;
