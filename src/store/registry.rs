@@ -66,7 +66,7 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         self.nodes.clear();
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn find<P>(&self, problem: &P, address: u64, state: &S, g: C) -> Lookup
     where
         P: Problem<State = S, Cost = C>,

@@ -91,6 +91,7 @@ impl RadixHeap {
         }
     }
 
+    // Without the forced inline, A* on a dense grid takes 1.9% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(&mut self, key: u64, tie: u32, node: NodeId) {
         let entry = Entry::new(key, tie, node);
@@ -106,6 +107,7 @@ impl RadixHeap {
         self.add_to_bucket(link, key);
     }
 
+    // Without the forced inline, A* on a dense grid takes 1.3% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_to_bucket(&mut self, link: u32, key: u64) {
         let level = (key ^ self.current | 1).ilog2() / DIGIT_BITS;
@@ -161,7 +163,7 @@ impl RadixHeap {
     }
 
     /// Makes the lowest key the current one, and refills the empty `sorted` with its entries.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn advance(&mut self) {
         let (bucket, mut link) = self.take_first_bucket();
         if bucket >= DIGITS && self.pool[link as usize].next != END {
@@ -232,6 +234,7 @@ impl RadixHeap {
     }
 
     /// Takes the lowest entry with its key, given that the heap is in order.
+    // Without the forced inline, A* on a dense grid takes 4.5% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop_in_order(&mut self) -> Option<(u64, NodeId)> {
         if self.sorted.is_empty() && self.summary != 0 {

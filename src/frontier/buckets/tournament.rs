@@ -89,7 +89,7 @@ impl Tournament {
         (self.minimum >> KEY_SHIFT, (self.minimum as u32 >> RANK_SHIFT).saturating_sub(TIES))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn pop(&mut self) -> Option<NodeId> {
         let levels = self.levels.as_deref_mut().filter(|_| self.len > 0)?;
         let leaf = self.minimum as usize % LEAVES;

@@ -96,7 +96,7 @@ impl<P: Problem, H: Heuristic<P>> Path<P, H> for StatePath<P::State> {
         &self.0[1..]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn successors(
         (problem, heuristic): (&P, &H),
         End { state, parent, .. }: End<'_, P::State, P::State>,
@@ -167,7 +167,7 @@ impl<P: InPlace, H: Incremental<P>> Path<P, H> for MovePath<P::State, P::Move, H
         &self.steps
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn successors(
         (problem, heuristic): (&P, &H),
         End { state, last_step: last, .. }: End<'_, P::State, Self::Step>,

@@ -77,6 +77,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
     /// # Errors
     ///
     /// A pause, which leaves `node` open and still the best; or as for [`Context::expand`].
+    // Without the forced inline, short grid queries take 4.6% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expand<P: Problem<State = S, Cost = C>, T: Store<P>>(
         &mut self,
@@ -125,7 +126,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
     }
 
     /// Appends the successors of `parent`, except for most duplicates.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn generate<P: Problem<State = S, Cost = C>, T: Store<P>>(
         &mut self,
         problem: &P,

@@ -272,7 +272,7 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     /// # Errors
     ///
     /// If the estimate is negative or NaN, or the problem's index is wrong.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn insert<P: Problem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
