@@ -2,7 +2,7 @@
 //!
 //! It is a portfolio of bounded-cost searches. One that finds a plan lowers the upper bound, and a
 //! complete one that finds none raises the lower bound. Nothing tells beforehand which search will
-//! end soon, so they take turns until the bounds meet.
+//! end soon, so they run in time slices until the bounds meet.
 
 use std::collections::{HashMap, HashSet};
 
@@ -29,11 +29,12 @@ enum Role {
     /// To decide whether there is a plan.
     Solvability,
     /// To find a plan that is one death better than the best, or one kill if the deaths are proven.
-    Improve,
-    /// To decide whether there is such a plan.
-    Decide,
-    /// To decide that with kills by the rules. Relaxed ones prove little where health is short.
-    DecideWithLegalKills,
+    FindBetter,
+    /// To prove that there is no such plan.
+    RefuteBetter,
+    /// The same, with kills made by the rules. Relaxed kills skip the health test, so they seldom
+    /// give a proof when Neo is short of health.
+    RefuteWithLegalKills,
     /// To refute the lower bound's deaths.
     RaiseDeaths,
     /// To refute the lower bound's kills.
@@ -45,15 +46,15 @@ enum Role {
 }
 
 impl Role {
-    /// The fewest expansions in a turn. The first plan should not have to wait for any proof.
-    fn shortest_turn(self) -> u64 {
+    /// The fewest expansions in a time slice. The first plan should not have to wait for any proof.
+    fn shortest_slice(self) -> u64 {
         if matches!(self, Self::FirstPlan(_)) { 256 } else { 64 }
     }
 
     fn share(self) -> u64 {
         match self {
-            Self::AnyPlan | Self::Solvability | Self::Decide => 12,
-            Self::DecideWithLegalKills | Self::Improve => 6,
+            Self::AnyPlan | Self::Solvability | Self::RefuteBetter => 12,
+            Self::RefuteWithLegalKills | Self::FindBetter => 6,
             Self::RaiseDeaths => 4,
             Self::FirstPlan(_) | Self::RaiseKills | Self::LowerDeaths(_) | Self::LowerKills => 2,
         }
@@ -78,10 +79,10 @@ pub(super) fn solve(
         let mut search =
             paused.remove(&task).unwrap_or_else(|| schedule.planner.subsearch(method, model));
         let bytes_held = paused.values().map(|other| other.stats.peak_bytes).sum();
-        // Turns grow with the search, so that the cost of switching stays small.
-        let turn = role.shortest_turn().max(search.stats.expanded / 4);
+        // Slices grow with the search, so that the cost of switching stays small.
+        let slice = role.shortest_slice().max(search.stats.expanded / 4);
         let work_before = schedule.total_work();
-        let verdict = schedule.planner.resume(&mut search, turn, bytes_held)?;
+        let verdict = schedule.planner.resume(&mut search, slice, bytes_held)?;
         *schedule.work.entry(role).or_default() += schedule.total_work() - work_before + 1;
 
         let portfolio = &schedule.planner.portfolio;
@@ -149,9 +150,9 @@ impl Schedule<'_, '_> {
                 if lower.1 <= 4 * grid.start().kill_actions_left() {
                     add(Role::RaiseKills, self.to_decide(Method::Bounded(lower)));
                 }
-                add(Role::Improve, self.to_find(next_better));
-                add(Role::Decide, self.to_decide(next_better));
-                add(Role::DecideWithLegalKills, self.to_decide_with_legal_kills(next_better));
+                add(Role::FindBetter, self.to_find(next_better));
+                add(Role::RefuteBetter, self.to_decide(next_better));
+                add(Role::RefuteWithLegalKills, self.to_decide_with_legal_kills(next_better));
             }
         }
         tasks
@@ -179,19 +180,12 @@ impl Schedule<'_, '_> {
         tasks.find(|task| !self.inconclusive.contains(task) && !self.refuted.contains(&method))
     }
 
-    /// Draws the conclusions from the turn that `method` has just had.
+    /// Draws the conclusions from the time slice that `method` has just had.
     fn raise_lower_bound(&mut self, method: Method) {
-        let bound = self.refuted.get(&method).and_then(|&method| self.bound_if_refuted(method));
-        let portfolio = &mut self.planner.portfolio;
-        if let Some(bound) = bound {
-            portfolio.raise_lower_bound(bound);
-        }
-        // One kill fewer may have been refuted earlier, before the deaths were proven.
-        if let Some(best @ (deaths, kills @ 1..)) = portfolio.cost()
-            && deaths == portfolio.lower_bound().0
-            && self.refuted.contains(&Method::Bounded((deaths, kills - 1)))
+        if self.refuted.contains(&method)
+            && let Some(bound) = self.bound_if_refuted(method)
         {
-            portfolio.raise_lower_bound(best);
+            self.planner.portfolio.raise_lower_bound(bound);
         }
     }
 

@@ -63,11 +63,12 @@ impl Estimate {
         let Some(ahead) = bounds.if_survivable(state, commitments) else {
             return PlanCost::INFINITY;
         };
-        let mut work = state.tasks_left() + ahead.agents;
+        let mut work = state.tasks_left() + ahead.agent_kills;
         if self == Self::Strain {
             // While any work is left, having fewer than three kill actions to spare is penalised.
-            let spare = state.kill_actions_left() - ahead.actions;
-            work = 3 * work + 2 * ahead.actions + 4 * work.min(1) * 3_u32.saturating_sub(spare);
+            let spare = state.kill_actions_left() - ahead.kill_actions;
+            work =
+                3 * work + 2 * ahead.kill_actions + 4 * work.min(1) * 3_u32.saturating_sub(spare);
         }
         (work, bounds.steps_to_next_task(state))
     }

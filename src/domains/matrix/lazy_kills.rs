@@ -1,8 +1,9 @@
 //! Lazy kills: an agent is killed only when Neo is about to step on its cell.
 //!
 //! Most states of an exact search differ only in kills that were made in case they help later. Here
-//! a kill is put off until it is needed, and a state is dominated by one that has the time and the
-//! health to make its extra kills. Under the rules, that misses some plans and finds others quickly.
+//! a kill is put off until it is needed. As a restriction, dominance ignores which agents are dead,
+//! which misses some plans and finds others quickly. In the relaxation, a node dominates another
+//! only if it has the time and the health to make the kills that only the other has made.
 //!
 //! It becomes a relaxation, fit for proofs, when a late kill has every advantage that an early one
 //! could have had. Take a legal plan, and put off each kill action that hits no hostage until Neo

@@ -31,8 +31,8 @@ pub(super) enum SuccessorModel {
     SingleActions,
     /// A restriction of `Pacing`: an agent is killed only just before Neo steps on its cell.
     LazyKills,
-    /// A relaxation with [lazy kills](super::lazy_kills), whose plans serve only to show that it
-    /// proves nothing. Unless it `counts_kills`, the kills of agents are free.
+    /// A relaxation with [lazy kills](super::lazy_kills), used only for proofs. If it has a plan,
+    /// the result is inconclusive. Unless it `counts_kills`, the kills of agents are free.
     RelaxedLazyKills { counts_kills: bool },
 }
 
@@ -135,7 +135,8 @@ impl Expansion<'_> {
     fn wait_and_act(&mut self, state: &State, awaited: Set, action: Action) {
         let (grid, commitments, now) = (self.grid, self.node.commitments, state.clock);
         let must_pace = !self.model.is_complete();
-        // Greedy search would take waiting for the quickest way to be done with any hostage.
+        // With lazy kills Neo waits only for hostages that the search has abandoned. Otherwise greedy
+        // search would let them all turn, which looks like the quickest way to be done with them.
         let may_turn = match self.model {
             SuccessorModel::LazyKills => commitments.abandon,
             _ => !commitments.must_not_turn(),

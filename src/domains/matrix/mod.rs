@@ -14,6 +14,10 @@
 //! [`solve`] and [`gen_grid`] are the assignment's interface. A [`Grid`] is also a
 //! [`Problem`](crate::Problem) for any search of this crate, with an [`Estimator`] as its heuristic.
 
+// Every action except taking a pill takes one *tick*. A hostage's *life* is the number of ticks until
+// it dies. One who dies while waiting *turns* into an agent, who must be killed. A kill action gives
+// Neo one *wound*, and he survives four. A pill heals one, and gives hostages up to ten ticks of life.
+//
 // `anytime` schedules searches, which `planner` runs. Each searches a `subproblem`, whose successors
 // are `macro_actions` and which `bounds` prunes; `refinement` turns its path into legal actions.
 // Every function on the way from a public one to a search is generic or `#[inline]`, so that the

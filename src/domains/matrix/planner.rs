@@ -24,7 +24,7 @@ pub(super) const TRANSPOSITIONS: usize = 1 << 23;
 /// What [`Grid::solve`](super::Grid::solve) answers: the actions, and their deaths and kills.
 pub type Answer = crate::domains::Answer<Action, PlanCost>;
 
-/// What a turn of a search has shown.
+/// What a time slice of a search has shown.
 #[derive(Clone, Debug)]
 pub(super) enum Verdict {
     /// A legal plan and its cost. The portfolio has been offered it.
@@ -70,7 +70,7 @@ impl<'s> Planner<'s, '_> {
         macro_rules! boxed {
             ($search:expr) => {{
                 let mut search = $search.on_event(record);
-                Box::new(move |budget, turn| budget.run(&mut search, turn))
+                Box::new(move |budget, slice| budget.run(&mut search, slice))
             }};
         }
         let problem = Subproblem { shared: self.shared, method, model };
@@ -107,7 +107,7 @@ impl<'s> Planner<'s, '_> {
         self.finish(None)
     }
 
-    /// Gives `search` a turn of so many `expansions`, while paused searches hold `bytes_held`.
+    /// Gives `search` a time slice of so many `expansions`, while paused searches hold `bytes_held`.
     #[inline]
     pub fn resume(
         &mut self,
@@ -117,8 +117,8 @@ impl<'s> Planner<'s, '_> {
     ) -> Result<Verdict, SolveError> {
         let (grid, model, budget) = (self.shared.grid, search.model, self.portfolio.budget_mut());
         let memory = budget.left().memory().unwrap_or(usize::MAX).saturating_sub(bytes_held);
-        let turn = Limits::new().max_expansions(expansions).memory_limit(memory);
-        let report = (search.resume)(budget, &turn)?;
+        let slice = Limits::new().max_expansions(expansions).memory_limit(memory);
+        let report = (search.resume)(budget, &slice)?;
         search.stats = report.stats();
         budget
             .spend(Stats { peak_bytes: search.stats.peak_bytes + bytes_held, ..Stats::default() });

@@ -97,10 +97,10 @@ impl Subproblem<'_, '_> {
                 let spares_health = bound == (self.shared.grid.hostages.len() as u32, ANY_KILLS)
                     && self.model != SuccessorModel::LazyKills;
                 let wounds =
-                    if spares_health { self.health_used(state) + ahead.actions } else { 0 };
+                    if spares_health { self.health_used(state) + ahead.kill_actions } else { 0 };
                 (
                     PlanCost::ZERO,
-                    self.distance_to_go(node, ahead.agents + ACTIONS_PER_WOUND * wounds),
+                    self.distance_to_go(node, ahead.agent_kills + ACTIONS_PER_WOUND * wounds),
                 )
             }
         };
@@ -120,11 +120,12 @@ impl Subproblem<'_, '_> {
             return None;
         }
         let ahead = bounds.unavoidable(state, commitments);
-        let spare = kills.checked_sub(ahead.hostages).filter(|&spare| spare >= ahead.agents)?;
+        let spare =
+            kills.checked_sub(ahead.hostage_kills).filter(|&spare| spare >= ahead.agent_kills)?;
         // A relaxed kill may be made from a side that the bounds on health do not allow for.
         let is_relaxed = self.model.relaxes_kills();
-        let actions = if is_relaxed { ahead.actions_on_hostages } else { ahead.actions };
-        let is_possible = ahead.deaths.count_ones() <= deaths
+        let actions = if is_relaxed { ahead.actions_on_hostages } else { ahead.kill_actions };
+        let is_possible = ahead.doomed.count_ones() <= deaths
             && actions <= state.kill_actions_left()
             && (kills_are_free || bounds.can_route(state, commitments, 0, spare))
             && (is_relaxed || bounds.can_survive(state, commitments, &ahead));
@@ -174,7 +175,7 @@ impl Subproblem<'_, '_> {
                 let mut keep = |action, child: Node| {
                     let Node { state, commitments, g, .. } = &child;
                     if let Some(ahead) = bounds.borrow_mut().if_survivable(state, commitments) {
-                        let order = (state.tasks_left() + ahead.agents, state.wounds, *g);
+                        let order = (state.tasks_left() + ahead.agent_kills, state.wounds, *g);
                         children.push((Reverse(order), action, child));
                     }
                 };

@@ -33,5 +33,5 @@ where
     R: ProblemRef<Problem = P>,
     H: Heuristic<P>,
 {
-    Search::new(problem, DepthFirst::new(heuristic, Schedule::RisingCost))
+    Search::new(problem, DepthFirst::new(heuristic, Schedule::IdaStar))
 }

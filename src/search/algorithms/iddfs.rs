@@ -26,5 +26,5 @@ use crate::{
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub fn iddfs<P: Problem, R: ProblemRef<Problem = P>>(problem: R) -> Search<R, DepthFirst<P, Zero>> {
-    Search::new(problem, DepthFirst::new(Zero, Schedule::RisingDepth))
+    Search::new(problem, DepthFirst::new(Zero, Schedule::IterativeDeepening))
 }

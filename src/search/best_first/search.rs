@@ -34,7 +34,8 @@ pub(super) fn best_first_search<P: Problem, D: Order<P::Cost>, T: Store<P>>(
         if !early_goal_test && is_goal(graph[best].state()) {
             return Ok(Some(best));
         }
-        // In a large search, this also expands the nodes that tie with the best one.
+        // Expanding a node closes it and takes it off the open list. In a large search, the nodes
+        // that tie with it are expanded too.
         for successor in expander.expand(problem, best, graph, open, context, observer)? {
             let insertion = graph.insert(problem, heuristic, successor, context, observer)?;
             if let Insertion::Opened { node, g, h, .. } = insertion {
@@ -52,11 +53,13 @@ pub(super) fn best_first_search<P: Problem, D: Order<P::Cost>, T: Store<P>>(
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TieBreak {
-    /// One with the lowest estimate, a goal first; in a greedy search, a recent one. It is the same in
-    /// every run. Beyond 32,768 states, up to 32 nodes with equal keys are expanded together.
+    /// One with the lowest estimate, a goal first; in a greedy search, a recent one.
+    ///
+    /// Beyond 32,768 states, up to 32 nodes with equal keys are expanded together. A look at the
+    /// clock ends such a batch, so under a time limit the order of ties can differ between runs.
     #[default]
     Deepest,
-    /// Exactly the one that was reached first.
+    /// Exactly the one that was reached first, in every run.
     InsertionOrder,
 }
 

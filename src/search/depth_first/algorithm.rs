@@ -90,7 +90,7 @@ where
     }
 
     /// Makes and undoes [moves](InPlace) on one state, and updates the estimate
-    /// [incrementally](Incremental). States of a few words are copied instead of being undone.
+    /// [incrementally](Incremental). A state of up to 64 bytes may be copied instead of being undone.
     pub fn in_place(self) -> Search<R, DepthFirstInPlace<P, H, T>, O>
     where
         P: InPlace,
@@ -120,9 +120,9 @@ impl<P: Problem, H: Heuristic<P>, W: Path<P, H>, T: Workers<P, H, W>> DepthFirst
             Iteration { threshold: context.max_cost(), compares_cost, ..Iteration::unbounded() };
         self.iteration = match self.schedule {
             Schedule::Depth(max_depth) => Iteration { max_depth, ..iteration },
-            Schedule::RisingDepth => Iteration { max_depth: 0, ..iteration },
+            Schedule::IterativeDeepening => Iteration { max_depth: 0, ..iteration },
             Schedule::BranchAndBound => Iteration { orders_successors: true, ..iteration },
-            Schedule::RisingCost => Iteration {
+            Schedule::IdaStar => Iteration {
                 threshold: cost::min(context.lower_bound, context.max_cost()),
                 ..iteration
             },
@@ -154,7 +154,7 @@ impl<P: Problem, H: Heuristic<P>, W: Path<P, H>, T: Workers<P, H, W>> DepthFirst
         if last.hit_depth_limit {
             // Every path of up to `max_depth` steps has been tried.
             context.prove_steps(problem, last.max_depth as usize + 1);
-            if self.schedule == Schedule::RisingDepth {
+            if self.schedule == Schedule::IterativeDeepening {
                 self.iteration = Iteration { max_depth: last.max_depth + 1, ..next };
                 return None;
             }

@@ -121,7 +121,7 @@ impl<'a, P: Problem, H, W: Path<P, H>, O: Observer<P::State, P::Cost>> Expansion
                     SearchError::InvalidCost
                 });
             } else if f < this.next_threshold {
-                let is_ordinary = W::IS_LIGHT
+                let is_ordinary = W::ALLOWS_FAST_PATH
                     && f <= this.threshold
                     && (h, g) >= this.nearest_h_and_g
                     && g.try_add(h).is_some();

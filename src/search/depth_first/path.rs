@@ -23,7 +23,7 @@ pub trait Path<P: Problem, H>: Clone {
     type Step: Clone;
 
     /// Whether a few dozen states can be held on the call stack, and made at little cost.
-    const IS_LIGHT: bool;
+    const ALLOWS_FAST_PATH: bool;
 
     fn new(start: P::State) -> Self;
 
@@ -79,7 +79,7 @@ pub struct StatePath<S>(Vec<S>);
 impl<P: Problem, H: Heuristic<P>> Path<P, H> for StatePath<P::State> {
     type Step = P::State;
 
-    const IS_LIGHT: bool = size_of::<P::State>() <= 128;
+    const ALLOWS_FAST_PATH: bool = size_of::<P::State>() <= 128;
 
     fn new(start: P::State) -> Self {
         Self(vec![start])
@@ -150,7 +150,7 @@ impl<P: InPlace, H: Incremental<P>> Path<P, H> for MovePath<P::State, P::Move, H
     type Step = (P::Move, H::Memo);
 
     /// Copying so little is quicker than undoing a move.
-    const IS_LIGHT: bool =
+    const ALLOWS_FAST_PATH: bool =
         !needs_drop::<P::State>() && size_of::<P::State>() <= 64 && size_of::<Self::Step>() <= 128;
 
     fn new(state: P::State) -> Self {

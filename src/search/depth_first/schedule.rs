@@ -49,9 +49,9 @@ pub enum Schedule {
     /// One iteration of this depth.
     Depth(u32),
     /// Iterations of depth 0, 1, 2, and so on.
-    RisingDepth,
+    IterativeDeepening,
     /// Iterations under a rising threshold.
-    RisingCost,
+    IdaStar,
     /// One iteration, bounded only by the plans that it finds.
     BranchAndBound,
 }

@@ -21,9 +21,10 @@ use crate::{
     store::Mixed,
 };
 
-/// The fast path looks for no cycles, so it is used only after this many expansions without one.
-const FAST_PATH_AFTER: u32 = 2048;
-/// How many of those expansions one cycle cancels.
+/// The fast path looks for no cycles, so it is used only while they are rare: it needs this much
+/// credit. An expansion on the explicit stack earns one, and a cycle on the fast path loses all.
+const FAST_PATH_CREDIT: u32 = 2048;
+/// The credit that a cycle on the explicit stack costs.
 const CYCLE_PENALTY: u32 = 64;
 
 /// One depth-first search from one start, which can be paused and split.
@@ -38,8 +39,8 @@ pub struct Stack<P: Problem, H, W: Path<P, H>> {
     pending: Vec<Pending<W::Step, P::Cost>>,
     /// The *g* of the path's end, if a limit has kept it from being expanded.
     paused_at: Option<P::Cost>,
-    /// The expansions that count towards [`FAST_PATH_AFTER`].
-    cycle_free: u32,
+    /// How rare cycles have been; see [`FAST_PATH_CREDIT`].
+    credit: u32,
     /// Scratch space for the fast path.
     descent: Vec<W::Step>,
     nearest: Nearest<W::Step, P::Cost>,
@@ -69,7 +70,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
                 continue;
             }
             if f > iteration.threshold {
-                // This lowers it, since a step with a higher *f* would not have been taken.
+                // Only steps with an *f* below `next_threshold` are taken, so this lowers it.
                 iteration.next_threshold = f;
                 continue;
             }
@@ -110,7 +111,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
                 if self.extend_path(problem, depth, step) {
                     return Some((g, h));
                 }
-                self.cycle_free = self.cycle_free.saturating_sub(CYCLE_PENALTY);
+                self.credit = self.credit.saturating_sub(CYCLE_PENALTY);
             }
         }
     }
@@ -137,8 +138,8 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), Interrupt> {
-        let may_recurse = W::IS_LIGHT
-            && self.cycle_free + 1 >= FAST_PATH_AFTER
+        let may_recurse = W::ALLOWS_FAST_PATH
+            && self.credit + 1 >= FAST_PATH_CREDIT
             && !iteration.orders_successors
             && !table.is_used();
         // The fast path passes checkpoints without looking at the memory, so that is done before.
@@ -146,7 +147,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
             self.check_limits(table.bytes(), context).inspect_err(|_| self.paused_at = Some(g))?;
         }
         let (depth, first) = (self.depth(), self.pending.len());
-        self.cycle_free = (self.cycle_free + 1).min(2 * FAST_PATH_AFTER);
+        self.credit = (self.credit + 1).min(2 * FAST_PATH_CREDIT);
         let recursion_limit =
             if may_recurse { iteration.max_depth.min(depth + fast_path::MAX_LEVELS) } else { 0 };
 
@@ -174,7 +175,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
                 // The fast path has repeated a state, so the steps below that state are dropped.
                 self.pending.truncate(self.pending.partition_point(|step| step.depth <= depth));
                 self.descent.clear();
-                self.cycle_free = 0;
+                self.credit = 0;
             }
         }
         Ok(())
@@ -199,7 +200,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
             start_h: Some(h),
             pending: Vec::new(),
             paused_at: None,
-            cycle_free: 0,
+            credit: 0,
             descent: Vec::new(),
             nearest: Nearest::new((h, Cost::ZERO)),
         }
@@ -258,7 +259,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
             cycle_table: self.cycle_table.clone(),
             pending: given.collect(),
             paused_at: None,
-            cycle_free: self.cycle_free,
+            credit: self.credit,
             descent: Vec::new(),
             nearest: self.nearest.clone(),
         })

@@ -104,7 +104,8 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         };
         // Even a single node gains from prefetching, if its lookups go to a large hash table.
         let is_batch = is_large && (T::HASHES || !ties.is_empty());
-        // `generate` compares costs, which mean nothing where any path can replace a cheaper one.
+        // `generate` drops a successor whose state is stored at no greater cost. Under `IfOpen` such
+        // a path must still replace the stored one, which `generate_batch` allows for.
         let ties_used = if is_batch || graph.reopening == Reopening::IfOpen {
             self.generate_batch(problem, node, ties, graph, context, observer)?
         } else {

@@ -9,8 +9,9 @@ use crate::{
 /// The order in which [`best_first`](crate::search::best_first()) expands nodes, as a function of
 /// their *g* and *h*. That function has an example.
 pub trait Order<C: Cost> {
-    /// Whether a cheaper path to a stored state replaces the first. Without that,
-    /// [`lower_bound`](Self::lower_bound) is not used.
+    /// Whether a cheaper path to a stored state always replaces the first. If not,
+    /// [`lower_bound`](Self::lower_bound) is not used, and states are reopened only where a cost
+    /// bound or an overflow could hide a plan.
     const REOPENS: bool = true;
 
     #[doc(hidden)]

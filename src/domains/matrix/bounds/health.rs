@@ -66,9 +66,9 @@ impl<'a> Health<'a> {
         let regions = self.regions.statuses(state.neo, |cell| state.has_agent(self.grid, cell));
         let set = SiteSet { actions: 0, must_kill, regions, pending: Vec::new() };
         let (ruled_out, found) = Default::default();
-        let mut query = Query { health: self, state, ruled_out, found, work: WORK_PER_QUERY };
+        let mut query = Query { health: self, state, ruled_out, found, work_left: WORK_PER_QUERY };
         let verdict = query.can_complete(&set);
-        let Query { found, work: work_left, .. } = query;
+        let Query { found, work_left, .. } = query;
         self.work += u64::from(WORK_PER_QUERY - work_left);
         if verdict && work_left > 0 {
             self.latest = found;
@@ -107,14 +107,14 @@ struct Query<'a> {
     ruled_out: Vec<Cell>,
     /// The sites of the set that has sufficed.
     found: Vec<Cell>,
-    work: u32,
+    work_left: u32,
 }
 
 impl Query<'_> {
     /// Whether more sites may turn `set` into a whole plan.
     fn can_complete(&mut self, set: &SiteSet) -> bool {
-        let Some(work) = self.work.checked_sub(1) else { return true };
-        self.work = work;
+        let Some(left) = self.work_left.checked_sub(1) else { return true };
+        self.work_left = left;
         let Some(mut sites) = self.landmark(set) else { return true };
         sites.sort_by_cached_key(|&site| {
             let victims = self.victims(set, site).count();

@@ -23,15 +23,15 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::domains::matrix) struct Unavoidable {
     /// The undecided hostages who cannot be saved.
-    pub deaths: Set,
+    pub doomed: Set,
     /// The hostages who have turned, or are bound to.
     pub must_kill: Set,
     /// The kills of those hostages, less the ones that a commitment has paid for.
-    pub hostages: u32,
+    pub hostage_kills: u32,
     /// The kills of other agents.
-    pub agents: u32,
+    pub agent_kills: u32,
     /// The kill actions.
-    pub actions: u32,
+    pub kill_actions: u32,
     /// The kill actions that hit hostages.
     pub actions_on_hostages: u32,
     /// The pills, taken or not, that Neo cannot get to without a kill.
@@ -64,7 +64,7 @@ impl<'a> Landmarks<'a> {
             let killed: Agents = grid.agents_beside(site).chain(grid.agent_in(site)).collect();
             if killed.len() <= most && !killed.is_subset(&agents) {
                 let rest = self.kills(&State { killed, ..grid.start() }, must_kill);
-                if killed.len() + rest.agents <= most {
+                if killed.len() + rest.agent_kills <= most {
                     agents = agents.with(&killed);
                 }
             }
@@ -88,7 +88,7 @@ impl<'a> Landmarks<'a> {
             sum.id += 1;
             sum.add(&grid.neighbours(cell).collect::<Vec<_>>(), true);
         }
-        let actions_on_hostages = sum.total.actions.max(must_kill.count_ones().div_ceil(4));
+        let actions_on_hostages = sum.total.kill_actions.max(must_kill.count_ones().div_ceil(4));
         // Hostages block nothing here, so getting beside one is the same as getting to its cell.
         let statuses = regions.statuses(state.neo, |cell| is_alive(grid, &state.killed, cell));
         let is_reached = |cell| statuses[regions.of(cell)] == Status::Reached;
@@ -98,10 +98,10 @@ impl<'a> Landmarks<'a> {
             }
         }
         self.work += 1;
-        let actions = sum.total.actions.max(actions_on_hostages);
+        let kill_actions = sum.total.kill_actions.max(actions_on_hostages);
         let pills = grid.listing.pills.iter().enumerate();
         let walled_pills = pills.map(|(pill, &cell)| Set::from(!is_reached(cell)) << pill).sum();
-        let total = Unavoidable { actions, actions_on_hostages, walled_pills, ..sum.total };
+        let total = Unavoidable { kill_actions, actions_on_hostages, walled_pills, ..sum.total };
         self.known.insert(key, total)
     }
 }
@@ -148,6 +148,8 @@ impl CostPartition<'_> {
             let beside = ring.iter().flat_map(|&agent| grid.neighbours(agent));
             let sites: Vec<_> = beside.filter(|&site| !inside[usize::from(site)]).collect();
             self.id += 1;
+            // This landmark claims a ring that no other has touched. `add` then charges the ring's
+            // own agents first, which leaves those further out for the next ring.
             if ring.iter().all(|&agent| self.owners[usize::from(agent)] == 0) {
                 ring.iter().for_each(|&agent| self.owners[usize::from(agent)] = self.id);
             }
@@ -163,7 +165,7 @@ impl CostPartition<'_> {
         let Self { grid, killed, owners, is_counted, id, total } = self;
         if sites.iter().all(|&site| !is_counted[usize::from(site)]) {
             sites.iter().for_each(|&site| is_counted[usize::from(site)] = true);
-            total.actions += 1;
+            total.kill_actions += 1;
         }
         let victims = |site| {
             let cells = counts_site.then_some(site).into_iter().chain(grid.neighbours(site));
@@ -180,6 +182,6 @@ impl CostPartition<'_> {
                 }
             }
         }
-        total.agents += cost as u32;
+        total.agent_kills += cost as u32;
     }
 }

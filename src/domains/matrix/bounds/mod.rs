@@ -34,6 +34,7 @@ use crate::{Cost, search::Budget};
 /// The most memory that the caches take together.
 const CACHE_BYTES: usize = 640 << 20;
 /// With more kills than this still allowed, it hardly matters to distances who is dead already.
+/// Routing also raises an estimate of the kills only until it passes this number.
 const MOST_SPARE_KILLS: u32 = 2;
 /// With more kills than this in all, distances are hardly longer than without agents.
 const MOST_AGENTS_CROSSED: u32 = 9;
@@ -77,13 +78,13 @@ impl<'a> Bounds<'a> {
         commitments: &Commitments,
     ) -> Option<Unavoidable> {
         Some(self.unavoidable(state, commitments))
-            .filter(|it| it.actions <= state.kill_actions_left())
+            .filter(|it| it.kill_actions <= state.kill_actions_left())
     }
 
     /// What every plan from `state` must still do or suffer. Each undecided hostage is judged
     /// alone, with the agents removed and every pill at its service.
     pub fn unavoidable(&mut self, state: &State, commitments: &Commitments) -> Unavoidable {
-        let (mut deaths, mut must_kill) = (0, state.turned | commitments.abandon);
+        let (mut doomed, mut must_kill) = (0, state.turned | commitments.abandon);
         let undecided = state.living() & !commitments.decided();
         if undecided != 0 && state.pills.count_ones() <= MOST_PILLS {
             let from = self.distances.row(&self.without_agents, state.neo);
@@ -93,16 +94,16 @@ impl<'a> Bounds<'a> {
             for hostage in members(undecided) {
                 let one = 1 << hostage;
                 if has(state.carried, hostage) {
-                    let carried = self.grid.life(hostage) as u8;
-                    deaths |= if fails(Job { carried, ..alone }) { one } else { 0 };
+                    let least_carried_life = self.grid.life(hostage) as u8;
+                    doomed |= if fails(Job { least_carried_life, ..alone }) { one } else { 0 };
                 } else if fails(Job { rescue: one, ..alone }) {
-                    deaths |= one;
+                    doomed |= one;
                     must_kill |= if fails(Job { collect: one, ..alone }) { one } else { 0 };
                 }
             }
         }
-        let hostages = (must_kill & !commitments.abandon).count_ones();
-        Unavoidable { deaths, hostages, ..self.landmarks.kills(state, must_kill) }
+        let hostage_kills = (must_kill & !commitments.abandon).count_ones();
+        Unavoidable { doomed, hostage_kills, ..self.landmarks.kills(state, must_kill) }
     }
 
     /// Whether there may be time to keep the commitments and to rescue `also`, if at most `spare`
@@ -126,6 +127,8 @@ impl<'a> Bounds<'a> {
         }
         let total = state.killed.len().saturating_add(spare);
         let ignores_agents = total > MOST_AGENTS_CROSSED;
+        // Commitments are made at Neo's start, where searches with different bounds on the kills
+        // share the cached answers without agents.
         if ignores_agents || state.neo == self.grid.listing.neo {
             let is_allowed = self.allows(&without_agents, state, job);
             if ignores_agents || !is_allowed {
@@ -135,8 +138,10 @@ impl<'a> Bounds<'a> {
         // No walk crosses more agents than the whole plan kills, whichever those are.
         let killable = self.landmarks.killable(state.turned | commitments.abandon, total);
         let any_victims = self.distances.metric(&Agents::default(), &killable, total);
+        // Until an agent is dead, the next test would only repeat this one.
+        let nobody_is_dead = total == spare;
         self.allows(&any_victims, state, job)
-            && (total == spare || spare > MOST_SPARE_KILLS || {
+            && (nobody_is_dead || spare > MOST_SPARE_KILLS || {
                 let these_victims = self.distances.metric(&state.killed, &killable, spare);
                 self.allows(&these_victims, state, job)
             })
@@ -149,7 +154,7 @@ impl<'a> Bounds<'a> {
         commitments: &Commitments,
         ahead: &Unavoidable,
     ) -> bool {
-        let Some(spare) = state.kill_actions_left().checked_sub(ahead.actions) else {
+        let Some(spare) = state.kill_actions_left().checked_sub(ahead.kill_actions) else {
             return false;
         };
         let walled_pills = (state.pills & ahead.walled_pills).count_ones();
@@ -181,7 +186,7 @@ impl<'a> Bounds<'a> {
             collect: commitments.collect,
             pills: state.pills,
             load: state.load,
-            carried: weakest.map_or(0, |hostage| self.grid.life(hostage) as u8),
+            least_carried_life: weakest.map_or(0, |hostage| self.grid.life(hostage) as u8),
         }
     }
 
@@ -208,8 +213,8 @@ impl<'a> Bounds<'a> {
         let Some(ahead) = ahead.filter(|_| self.can_route(state, commitments, 0, u32::MAX)) else {
             return PlanCost::INFINITY;
         };
-        let (mut deaths, mut agents) = (ahead.deaths.count_ones(), ahead.agents);
-        let others = state.living() & !commitments.decided() & !ahead.deaths;
+        let (mut deaths, mut agents) = (ahead.doomed.count_ones(), ahead.agent_kills);
+        let others = state.living() & !commitments.decided() & !ahead.doomed;
         if routes && others != 0 && !self.can_route(state, commitments, others, u32::MAX) {
             deaths += 1;
         } else if routes {
@@ -218,7 +223,7 @@ impl<'a> Bounds<'a> {
                 agents += 1;
             }
         }
-        (deaths, ahead.hostages + agents)
+        (deaths, ahead.hostage_kills + agents)
     }
 
     /// The steps to the nearest place where there is something to do, if agents are ignored.

@@ -92,7 +92,7 @@ impl Cache {
     }
 
     fn slot(&self, (job, point, legs): (Job, u8, u32)) -> usize {
-        let rest = u32::from_le_bytes([point, job.load, job.carried, 0]);
+        let rest = u32::from_le_bytes([point, job.load, job.least_carried_life, 0]);
         let mix = |hash: u64, word: u32| {
             (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         };
@@ -160,7 +160,7 @@ impl<'a> Router<'a> {
     ///
     /// When enough work has gone by, the query is broken off, and retried with a table tuned to it.
     pub fn allows(&mut self, job: Job, clock: Clock, legs: &Rc<Legs>, from: &Row) -> bool {
-        let Some(deadline) = job.deadline(self.grid) else { return true };
+        let Some(deadline) = job.least_life(self.grid) else { return true };
         let nearest = (0..legs.rows.len()).min_by_key(|&point| from[point]).unwrap_or_default();
         let mut work = self.work_before_tuning;
         for is_retry in [false, true] {
@@ -171,13 +171,13 @@ impl<'a> Router<'a> {
                 tours: &self.tables[table],
                 cache: &mut self.cache,
                 stops: &mut self.stops,
-                work,
+                work_left: work,
                 budget: &self.budget,
             };
             let verdict = query.branch(job, deadline, clock, from);
-            self.work += u64::from(work - query.work);
-            if is_retry || query.work > 0 {
-                self.work_before_tuning = if is_retry { WORK_PER_TUNING } else { query.work };
+            self.work += u64::from(work - query.work_left);
+            if is_retry || query.work_left > 0 {
+                self.work_before_tuning = if is_retry { WORK_PER_TUNING } else { query.work_left };
                 return verdict.is_ok();
             }
             if self.budget.interrupted().is_some() {
@@ -232,7 +232,7 @@ struct Query<'a> {
     /// The stops that are open at each level of the recursion.
     stops: &'a mut Vec<Stop>,
     /// When this runs out, everything counts as possible and nothing more is recorded.
-    work: u32,
+    work_left: u32,
     budget: &'a Budget,
 }
 
@@ -245,15 +245,15 @@ impl Query<'_> {
         if elapsed > 0 && ceiling > 0 {
             return Err(Shortfall { elapsed, ceiling });
         }
-        if self.work == 0 || clock.is_no_later_than(entry.succeeds) {
+        if self.work_left == 0 || clock.is_no_later_than(entry.succeeds) {
             return Ok(());
         }
         let must_stop =
-            self.work.is_multiple_of(WORK_PER_CHECK) && self.budget.interrupted().is_some();
-        self.work = if must_stop { 0 } else { self.work - 1 };
+            self.work_left.is_multiple_of(WORK_PER_CHECK) && self.budget.interrupted().is_some();
+        self.work_left = if must_stop { 0 } else { self.work_left - 1 };
         let verdict = self.branch(job, deadline, clock, &self.legs.rows[point]);
         match verdict {
-            Ok(()) if self.work == 0 => return verdict,
+            Ok(()) if self.work_left == 0 => return verdict,
             Ok(()) => entry.succeeds = clock,
             Err(Shortfall { elapsed, ceiling }) => {
                 entry.fails =
@@ -320,26 +320,28 @@ impl Query<'_> {
         let clock = if point < hostages {
             if has(job.rescue, point) {
                 let life = self.grid.life(point);
-                job.carried = job.carried_life().map_or(life, |least| least.min(life)) as u8;
+                job.least_carried_life =
+                    job.carried_life().map_or(life, |least| least.min(life)) as u8;
             }
             job.rescue &= !(1 << point);
             job.collect &= !(1 << point);
             job.load += 1;
             clock.after(walk + 1)
         } else if point == self.legs.booth() {
-            (job.load, job.carried) = (0, 0);
+            (job.load, job.least_carried_life) = (0, 0);
             clock.after(walk + 1)
         } else {
             job.pills ^= 1 << (point - hostages);
             clock.after(walk).after_pill()
         };
-        let Some(deadline) = job.deadline(self.grid) else { return Ok(None) };
+        let Some(deadline) = job.least_life(self.grid) else { return Ok(None) };
         // Each hostage's time is limited by its own life and by the ceiling, so both are checked.
-        let (mut latest, mut longest) = (-ENDLESS, -ENDLESS);
+        // The first check passes a life of 0, because `lateness` has each life subtracted already.
+        let (mut lateness, mut longest) = (-ENDLESS, -ENDLESS);
         self.tours.deadlines(&job, point, |life, ticks| {
-            (latest, longest) = (latest.max(ticks - life), longest.max(ticks));
+            (lateness, longest) = (lateness.max(ticks - life), longest.max(ticks));
         });
-        let by_lives = Shortfall::check(Clock { ceiling: ENDLESS, ..clock }, 0, latest)?;
+        let by_lives = Shortfall::check(Clock { ceiling: ENDLESS, ..clock }, 0, lateness)?;
         let by_ceiling = Shortfall::check(clock, ENDLESS, longest)?;
         Ok(Some(Stop { point, job, deadline, clock, spare: by_lives.min(by_ceiling) }))
     }

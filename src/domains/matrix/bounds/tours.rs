@@ -25,17 +25,17 @@ pub(super) struct Job {
     pub pills: Set,
     pub load: u8,
     /// The least life among those carried who must arrive alive, or 0 if there are none.
-    pub carried: u8,
+    pub least_carried_life: u8,
 }
 
 impl Job {
     pub fn carried_life(&self) -> Option<i16> {
-        (self.carried > 0).then_some(self.carried.into())
+        (self.least_carried_life > 0).then_some(self.least_carried_life.into())
     }
 
     /// The least life among those who must still live, if anyone must.
     #[inline]
-    pub fn deadline(&self, grid: &Grid) -> Option<i16> {
+    pub fn least_life(&self, grid: &Grid) -> Option<i16> {
         let waiting = members(self.rescue | self.collect).next().map(|weakest| grid.life(weakest));
         waiting.into_iter().chain(self.carried_life()).min()
     }
