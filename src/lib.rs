@@ -54,7 +54,7 @@ extern crate alloc;
 mod cost;
 #[cfg(any(
     feature = "matrix",
-    feature = "maze",
+    feature = "grid",
     feature = "npuzzle",
     feature = "pitchers",
     feature = "soldiers"
@@ -75,7 +75,8 @@ pub use search::{
     CancelToken, Event, Limit, Limits, Observer, Outcome, Report, Search, SearchError, Solution,
     Stats, TieBreak, Workspace, all_optimal, anytime_astar, anytime_beam, astar, beam, bfs,
     bidirectional_astar, bidirectional_bfs, bidirectional_ucs, branch_and_bound, depth_limited,
-    dfs, focal, fringe, greedy, idastar, iddfs, k_shortest, ucs, weighted_astar,
+    dfs, dstar_lite, flow_field, focal, fringe, greedy, idastar, iddfs, k_shortest, ucs,
+    weighted_astar,
 };
 
 /// Compiles and runs the code in the manual.
@@ -94,6 +95,7 @@ mod manual {
         architecture: "../docs/architecture.md",
         control: "../docs/control.md",
         from_pathfinding: "../docs/from-pathfinding.md",
+        grids: "../docs/grids.md",
         heuristics: "../docs/heuristics.md",
         own_algorithm: "../docs/own-algorithm.md",
         performance: "../docs/performance.md",

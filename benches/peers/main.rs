@@ -7,6 +7,8 @@
 mod common;
 
 mod contest;
+#[cfg(feature = "maze")]
+mod games;
 mod grids;
 #[cfg(feature = "maze")]
 mod maps;
@@ -33,6 +35,8 @@ fn contests() -> Vec<(String, Setup)> {
     roads::add_contests(&mut add);
     #[cfg(feature = "maze")]
     maps::add_contests(&mut add);
+    #[cfg(feature = "maze")]
+    games::add_contests(&mut add);
     all
 }
 

@@ -4,7 +4,10 @@ use std::{env, fs, iter, path::Path};
 
 use heurist::{
     Limits,
-    domains::maze::{Distance, GameMap, Grid, Method, Point, Scenarios, Solver},
+    domains::{
+        grid::Navigator,
+        maze::{Answer, Distance, GameMap, Grid, Method, Moves, Point, Scenarios, Solver},
+    },
     search::Strategy,
 };
 use pathfinding::prelude as peer;
@@ -35,7 +38,10 @@ pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
     let Some(data) = env::var_os("HEURIST_DATA") else { return };
     for name in MAPS {
         let path = Path::new(&data).join(format!("movingai/{name}.map"));
-        add(&format!("map-{name}"), Box::new(move || published(&path)));
+        for (suffix, moves) in [("", Moves::Octile), ("-four-way", Moves::Orthogonal)] {
+            let path = path.clone();
+            add(&format!("map-{name}{suffix}"), Box::new(move || published(&path, moves)));
+        }
     }
 }
 
@@ -47,14 +53,21 @@ fn seeded() -> Contest {
     queries(grid, open.chunks(2).map(|pair| (pair[0], pair[1])).collect())
 }
 
-fn published(path: &Path) -> Contest {
+/// The map at `path`, and its scenarios.
+pub fn load(path: &Path) -> (Grid, Scenarios) {
     let read = |path: &Path| fs::read(path).expect("the map and its scenarios should be there");
     let grid = GameMap::parse(read(path)).expect("a valid map").into_grid();
-    let scenarios =
-        Scenarios::parse(read(&path.with_extension("map.scen"))).expect("valid scenarios");
+    (grid, Scenarios::parse(read(&path.with_extension("map.scen"))).expect("valid scenarios"))
+}
+
+fn published(path: &Path, moves: Moves) -> Contest {
+    let (grid, scenarios) = load(path);
     let stride = scenarios.iter().count() / SAMPLE;
     let sample = scenarios.iter().skip(stride / 2).step_by(stride);
-    queries(grid, sample.map(|scenario| (scenario.start(), scenario.goal())).collect())
+    queries(
+        grid.with_moves(moves),
+        sample.map(|scenario| (scenario.start(), scenario.goal())).collect(),
+    )
 }
 
 fn queries(grid: Grid, pairs: Vec<(Point, Point)>) -> Contest {
@@ -66,19 +79,29 @@ fn queries(grid: Grid, pairs: Vec<(Point, Point)>) -> Contest {
             Some(grid.moves().length(peer::astar(&start, steps, left, |&at| at == goal)?.1))
         })
     };
-    // The solver's first query prepares the map. The median leaves that round out.
-    let by_heurist = |method: Method| {
-        let mut solver = Solver::new(grid).method(method);
-        move || {
-            let solve = |&(start, goal): &(Point, Point)| {
-                let answer = solver.solve(start, goal, &Limits::new()).expect("a valid query");
-                Work { cost: answer.cost().unwrap_or(-1.0), expanded: answer.stats().expanded }
-            };
-            pairs.iter().map(solve).sum()
-        }
+    let work = |answer: Result<Answer, _>| {
+        let answer = answer.expect("a valid query");
+        Work { cost: answer.cost().unwrap_or(-1.0), expanded: answer.stats().expanded }
     };
-    Contest::default()
+    // The solver's first query prepares the map. The median leaves that round out.
+    let by_solver = |method: Method| {
+        let mut solver = Solver::new(grid).method(method);
+        move || pairs.iter().map(|&(from, to)| work(solver.solve(from, to, &Limits::new()))).sum()
+    };
+    let mut map = Navigator::new(grid.clone());
+    let by_navigator =
+        move || pairs.iter().map(|&(from, to)| work(map.solve(from, to, &Limits::new()))).sum();
+
+    let contest = Contest::default();
+    // With four moves there is no `jps`, and the navigator is compared with our own A*.
+    if !Method::Jps.suits(grid.moves()) {
+        return contest
+            .enter("astar", by_solver(Strategy::AStar.into()))
+            .enter("navigator", by_navigator);
+    }
+    contest
         .enter("pathfinding", move || pairs.iter().map(by_peer).sum())
-        .enter("jps", by_heurist(Method::Jps))
-        .enter("astar", by_heurist(Strategy::AStar.into()))
+        .enter("jps", by_solver(Method::Jps))
+        .enter("astar", by_solver(Strategy::AStar.into()))
+        .enter("navigator", by_navigator)
 }

@@ -1,6 +1,6 @@
-//! Five ready-made problems, each behind a feature of its name.
+//! Five ready-made problems, and a grid for games and robots, each behind a feature of its name.
 //!
-//! They look alike. Each has an instance that is read with `parse` or [`FromStr`](std::str::FromStr)
+//! The five look alike. Each has an instance that is read with `parse` or [`FromStr`](std::str::FromStr)
 //! and printed back with [`Display`](std::fmt::Display), a seeded `generate`, named heuristics, and
 //! a `Solver` whose `solve` takes [`Limits`](crate::Limits) and gives an [`Answer`] or a
 //! `SolveError`. Matrix keeps its assignment's `gen_grid`, and its grids have `solve` themselves.
@@ -17,12 +17,17 @@
         feature = "pitchers",
         feature = "soldiers"
     )),
-    allow(dead_code, unused_imports, reason = "only all five together use all that they share")
+    allow(
+        dead_code,
+        unused_imports,
+        unused_macros,
+        reason = "only all five together use all that they share"
+    )
 )]
 
 mod answer;
 mod drawing;
-#[cfg(feature = "maze")]
+#[cfg(feature = "grid")]
 mod memory;
 #[cfg(any(feature = "maze", feature = "npuzzle", feature = "soldiers"))]
 mod method;
@@ -30,10 +35,19 @@ mod names;
 #[cfg(any(feature = "npuzzle", feature = "soldiers"))]
 mod orders;
 mod portfolio;
+#[cfg(any(
+    feature = "matrix",
+    feature = "maze",
+    feature = "npuzzle",
+    feature = "pitchers",
+    feature = "soldiers"
+))]
 mod random;
 mod svg;
 mod text;
 
+#[cfg(feature = "grid")]
+pub mod grid;
 #[cfg(feature = "matrix")]
 pub mod matrix;
 #[cfg(feature = "maze")]

@@ -26,6 +26,12 @@ impl<'p, P: Reversible> Reversed<'p, P> {
         goals.sort_unstable_by_key(|goal| goal.0);
         Self { forward, goals }
     }
+
+    /// Reverses only the steps, which takes no time.
+    #[inline]
+    pub(crate) fn without_goals(forward: &'p P) -> Self {
+        Self { forward, goals: Vec::new() }
+    }
 }
 
 #[allow(deprecated, reason = "it is the only hasher in `core`")]

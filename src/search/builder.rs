@@ -1,6 +1,6 @@
 //! The one builder that every algorithm shares.
 
-use core::fmt;
+use core::{fmt, ops::DerefMut};
 
 use super::{
     CancelToken, Event, Limits, Observer, OnEvent, Stats,
@@ -135,6 +135,15 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
     /// The algorithm, for results that the report has no place for.
     pub fn algorithm(&self) -> &A {
         &self.runner.algorithm
+    }
+
+    /// The problem, for changing it. A search that has begun must then be [restarted](Self::restart),
+    /// or [told of the change](Self::steps_changed), unless its states, steps and goals are the same.
+    pub fn problem_mut(&mut self) -> &mut R::Problem
+    where
+        R: DerefMut,
+    {
+        &mut self.problem
     }
 
     /// The work done so far, without the cost of a [`report`](Self::report).

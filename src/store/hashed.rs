@@ -1,8 +1,8 @@
 //! The store that works for every problem.
 
-use core::hash::BuildHasher;
+use core::hash::{BuildHasher, Hash};
 
-use super::{Index, KeepsAll, Lookup, Mixed, Slots, Store, index::Nodes, table::Table};
+use super::{Index, KeepsAll, Lookup, Mixed, Node, Slots, Store, index::Nodes, table::Table};
 use crate::{frontier::NodeId, problem::Problem};
 
 /// Finds states by their hash, in a table of four-byte slots. It is the default store.
@@ -27,6 +27,14 @@ impl<B> Hashed<B> {
 impl Default for Hashed {
     fn default() -> Self {
         Self { table: Table::default(), hasher: Mixed::default() }
+    }
+}
+
+impl<B: BuildHasher> Hashed<B> {
+    /// The node of `state` among `nodes`, for a table that has outlived its problem.
+    #[inline]
+    pub(crate) fn get<S: Eq + Hash, C>(&self, nodes: &[Node<S, C>], state: &S) -> Option<NodeId> {
+        self.table.probe(self.hasher.hash_one(state), |node| nodes[node.index()].state == *state).1
     }
 }
 

@@ -55,7 +55,7 @@ pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T, max_bytes: usize) -> bool 
 #[cfg(all(feature = "std", target_os = "linux", not(miri)))]
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[allow(unsafe_code, reason = "the standard library has no way to give this advice")]
-pub(super) fn prefer_huge_pages<T>(block: &Vec<T>) {
+pub(crate) fn prefer_huge_pages<T>(block: &Vec<T>) {
     use core::ffi::{c_int, c_void};
 
     const MADV_HUGEPAGE: c_int = 14;
@@ -81,14 +81,14 @@ pub(super) fn prefer_huge_pages<T>(block: &Vec<T>) {
     not(miri),
     any(target_arch = "x86_64", target_arch = "aarch64")
 )))]
-pub(super) fn prefer_huge_pages<T>(_: &Vec<T>) {}
+pub(crate) fn prefer_huge_pages<T>(_: &Vec<T>) {}
 
 /// Starts loading `value` into the cache.
 ///
 /// A plain load does that too, but the processor cannot get far past it until it has arrived.
 /// `docs/performance.md` has the gain.
 #[inline]
-pub(crate) fn prefetch(value: &u32) {
+pub(crate) fn prefetch<T: Copy>(value: &T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     #[allow(unsafe_code, reason = "the intrinsic is safe, but not in a function without `sse`")]
     // SAFETY: the `cfg` ensures that the instruction exists, and it has no effect on the program.

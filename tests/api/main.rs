@@ -6,6 +6,7 @@
 mod common;
 mod domains;
 mod engine;
+mod grids;
 mod heuristics;
 mod kernel;
 mod matrix;

@@ -35,7 +35,7 @@ fn build(name: &str) -> PathBuf {
     }
     let features: Vec<&str> = enabled!(
         "default" "std" "fxhash" "priority-queue" "parallel" "persist" "petgraph" "serde" "proptest"
-        "matrix" "pitchers" "npuzzle" "maze" "soldiers"
+        "matrix" "pitchers" "npuzzle" "grid" "maze" "soldiers"
     );
     // A test binary is `<target folder>/<profile>/deps/<name>`.
     let test = env::current_exe().unwrap();

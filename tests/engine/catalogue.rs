@@ -107,6 +107,8 @@ where
         FewestSteps: bidirectional_bfs(p),
         Optimal: bidirectional_ucs(p),
         Optimal: bidirectional_astar(p, h, back),
+        Optimal: dstar_lite(p, |_, _, _| Cost::ZERO),
+        Optimal: flow_field(p),
         Optimal: all_optimal(p, h),
         Optimal: k_shortest(p, h, 3),
     ]

@@ -11,6 +11,7 @@ mod catalogue;
 mod control;
 mod edge_cases;
 mod faults;
+mod flow_fields;
 mod frontiers;
 mod graph;
 #[cfg(feature = "petgraph")]
@@ -22,6 +23,7 @@ mod kernel;
 mod listings;
 mod memory;
 mod random_graphs;
+mod replanning;
 mod scale;
 #[cfg(feature = "serde")]
 mod serialised;

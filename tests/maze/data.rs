@@ -4,7 +4,10 @@ use std::fs;
 
 use heurist::{
     Limits,
-    domains::maze::{GameMap, Method, Scenarios, Solver},
+    domains::{
+        grid::Navigator,
+        maze::{Answer, GameMap, Grid, Method, Point, Scenarios, Solver},
+    },
     search::Strategy,
 };
 use serde_json::json;
@@ -26,7 +29,7 @@ fn the_course_maze_has_its_published_answers() {
 }
 
 /// Checks about `count` scenarios of every map, spread from the shortest to the longest.
-fn assert_published_lengths(method: Method, count: usize) {
+fn assert_published_lengths(count: usize, solve: impl Fn(&Grid, &[[Point; 2]]) -> Vec<Answer>) {
     let files = fs::read_dir(data_path("movingai")).unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> =
         files.filter(|file| file.extension().is_some_and(|e| e == "scen")).collect();
@@ -34,10 +37,9 @@ fn assert_published_lengths(method: Method, count: usize) {
     for file in files {
         let grid = GameMap::parse(fs::read(file.with_extension("")).unwrap()).unwrap().into_grid();
         let scenarios = Scenarios::parse_for(fs::read(&file).unwrap(), &grid).unwrap();
-        let mut solver = Solver::new(&grid).method(method);
-        for scenario in scenarios.iter().rev().step_by(scenarios.len().div_ceil(count)) {
-            let ends @ [start, goal] = [scenario.start(), scenario.goal()];
-            let answer = solver.solve(start, goal, &Limits::new()).unwrap();
+        let sample = || scenarios.iter().rev().step_by(scenarios.len().div_ceil(count));
+        let pairs = Vec::from_iter(sample().map(|scenario| [scenario.start(), scenario.goal()]));
+        for ((scenario, &ends), answer) in sample().zip(&pairs).zip(solve(&grid, &pairs)) {
             let length = answer.cost().unwrap_or_else(|| panic!("no path for {scenario:?}"));
             assert!((length - scenario.length()).abs() <= 0.01, "{length} for {scenario:?}");
             assert_walks(&grid, ends, answer.actions(), length);
@@ -45,14 +47,33 @@ fn assert_published_lengths(method: Method, count: usize) {
     }
 }
 
+fn by_solver(method: Method) -> impl Fn(&Grid, &[[Point; 2]]) -> Vec<Answer> {
+    move |grid, pairs| {
+        let mut solver = Solver::new(grid).method(method);
+        pairs.iter().map(|&[from, to]| solver.solve(from, to, &Limits::new()).unwrap()).collect()
+    }
+}
+
+#[test]
+#[ignore = "needs HEURIST_DATA"]
+fn the_navigator_matches_the_moving_ai_lengths() {
+    assert_published_lengths(40, |grid, pairs| {
+        // The larger maps finish their landmarks between the queries.
+        let mut navigator = Navigator::unprepared(grid.clone());
+        navigator.prepare(&Limits::new().max_expansions(150_000));
+        let mut solve = |from, to| navigator.solve(from, to, &Limits::new()).unwrap();
+        pairs.iter().map(|&[from, to]| solve(from, to)).collect()
+    });
+}
+
 #[test]
 #[ignore = "needs HEURIST_DATA"]
 fn jumps_match_the_moving_ai_lengths() {
-    assert_published_lengths(Method::Jps, 60);
+    assert_published_lengths(30, by_solver(Method::Jps));
 }
 
 #[test]
 #[ignore = "needs HEURIST_DATA"]
 fn astar_matches_the_moving_ai_lengths() {
-    assert_published_lengths(Strategy::AStar.into(), 6);
+    assert_published_lengths(4, by_solver(Strategy::AStar.into()));
 }

@@ -2,7 +2,9 @@
 
 use heurist::{
     Heuristic, Problem,
-    domains::maze::{Distance, GameMap, Grid, JumpMap, Maze, Moves, Point, Route, WindyMaze},
+    domains::maze::{
+        Direction, Distance, GameMap, Grid, JumpMap, Maze, Moves, Point, Route, WindyMaze,
+    },
     heuristic,
     verify::Verifier,
 };
@@ -21,7 +23,7 @@ where
     let verifier = Verifier::new(problem);
     verifier.problem().assert_proven();
     for &distance in Distance::ALL {
-        if (distance, moves) != (Distance::Manhattan, Moves::Octile) {
+        if distance != Distance::Manhattan || moves.cost(Direction::NorthEast).is_none() {
             verifier.admissible(distance).assert_proven();
             verifier.consistent(distance).assert_proven();
         }

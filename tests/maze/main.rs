@@ -1,4 +1,4 @@
-//! Mazes and game maps, and what all the examples share.
+//! Mazes, game maps and grids, and what all the examples share.
 
 #![cfg(feature = "maze")]
 
@@ -6,9 +6,13 @@
 mod common;
 
 mod data;
+mod flow_fields;
 mod formats;
+mod game;
 mod heuristics;
 mod maze_files;
+mod navigator;
+mod paths;
 mod program;
 mod reader;
 mod reference;

@@ -14,7 +14,7 @@ pub fn points(grid: &Grid) -> impl Iterator<Item = Point> + use<> {
     (0..grid.rows()).flat_map(move |row| (0..columns).map(move |column| Point::new(row, column)))
 }
 
-/// The length of the step between two neighbours, if it is legal.
+/// The weighted length of the step between two neighbours, if it is legal.
 fn step_length(grid: &Grid, from: Point, to: Point) -> Option<f64> {
     let clear = |point| {
         matches!(
@@ -27,7 +27,7 @@ fn step_length(grid: &Grid, from: Point, to: Point) -> Option<f64> {
     let down = i64::from(to.row()) - i64::from(from.row());
     let right = i64::from(to.column()) - i64::from(from.column());
     let length = match (grid.moves(), down.abs() + right.abs()) {
-        (Moves::Octile, 2) => SQRT_2,
+        (Moves::Octile | Moves::OctileCuttingCorners, 2) => SQRT_2,
         (Moves::Windy(Wind::South), 1) => (2 + down) as f64,
         (Moves::Windy(Wind::North), 1) => (2 - down) as f64,
         (Moves::Windy(Wind::East), 1) => (2 + right) as f64,
@@ -35,6 +35,12 @@ fn step_length(grid: &Grid, from: Point, to: Point) -> Option<f64> {
         (_, 1) => 1.0,
         _ => return None,
     };
+    let length = length * f64::from(grid.weight(to)?);
+    if grid.moves() == Moves::OctileCuttingCorners && down != 0 && right != 0 {
+        let leads_round =
+            |&by| step_length(grid, from, by).and(step_length(grid, by, to)).is_some();
+        return corners[1..].iter().any(leads_round).then_some(length);
+    }
     let is_water = |point| grid.terrain(point) == Some(Terrain::Water);
     let passes_land = is_water(to) && !corners.into_iter().all(is_water);
     (corners.into_iter().all(clear) && !passes_land).then_some(length)
@@ -75,10 +81,15 @@ pub fn assert_walks(grid: &Grid, [start, goal]: [Point; 2], steps: &[Direction],
 
 pub fn any_moves() -> impl Strategy<Value = Moves> {
     let windy = prop::sample::select(Wind::ALL).prop_map(Moves::Windy);
-    prop_oneof![Just(Moves::Orthogonal), windy, Just(Moves::Octile)]
+    prop_oneof![
+        Just(Moves::Orthogonal),
+        windy,
+        Just(Moves::Octile),
+        Just(Moves::OctileCuttingCorners)
+    ]
 }
 
-/// Grids from empty to crowded, half of them with water, and a point on each.
+/// Grids from empty to crowded, half with water and half with weights, and a point on each.
 pub fn grids(
     rows: RangeInclusive<u32>,
     columns: RangeInclusive<u32>,
@@ -86,16 +97,30 @@ pub fn grids(
 ) -> impl Strategy<Value = (Grid, Point)> {
     let walls = prop_oneof![0..5_u8, 0..40_u8];
     let water = prop_oneof![Just(0), 0..50_u8];
-    (rows, columns, moves, walls, water).prop_flat_map(|(rows, columns, moves, walls, water)| {
+    let shape = (rows, columns, moves, walls, water, weights());
+    shape.prop_flat_map(|(rows, columns, moves, walls, water, (weights, patch))| {
         let grid = vec(0..100_u8, (rows * columns) as usize).prop_map(move |dice| {
-            let terrain =
-                |point: Point| match dice[(point.row() * columns + point.column()) as usize] {
-                    die if die < walls => Terrain::Wall,
-                    die if die < walls + water => Terrain::Water,
-                    _ => Terrain::Land,
-                };
-            Grid::from_fn(rows, columns, moves, terrain).unwrap()
+            let die = |row: u32, column: u32| dice[(row * columns + column) as usize];
+            let terrain = |point: Point| match die(point.row(), point.column()) {
+                die if die < walls => Terrain::Wall,
+                die if die < walls + water => Terrain::Water,
+                _ => Terrain::Land,
+            };
+            let weight = |point: Point| {
+                weights
+                    [usize::from(die(point.row() / patch, point.column() / patch)) % weights.len()]
+            };
+            Grid::from_fn(rows, columns, moves, terrain).unwrap().with_weights(weight).unwrap()
         });
         (grid, (0..rows, 0..columns).prop_map(|(row, column)| Point::new(row, column)))
     })
+}
+
+/// The weights that a grid draws from, and the side of its patches of equal weight. The ratios of
+/// 5, 7, 12 and 17 are close to √2, which makes near ties.
+fn weights() -> impl Strategy<Value = (&'static [u8], u32)> {
+    const UNIFORM: &[u8] = &[1];
+    const MIXED: [&[u8]; 5] =
+        [&[1, 1, 2, 3, 6], &[1, 2], &[4], &[5, 7, 12, 17], &[1, 169, 239, 255]];
+    (prop_oneof![Just(UNIFORM), prop::sample::select(&MIXED[..])], 1..5_u32)
 }

@@ -26,6 +26,10 @@ fn field(rows: u32, columns: u32, moves: Moves) -> Grid {
     Grid::from_fn(rows, columns, moves, |_| Terrain::Land).unwrap()
 }
 
+fn octile_moves() -> impl Strategy<Value = Moves> {
+    prop_oneof![Just(Moves::Octile), Just(Moves::OctileCuttingCorners)]
+}
+
 fn game_map(rows: &[&str]) -> Grid {
     let header = format!("type octile\nheight {}\nwidth {}\nmap\n", rows.len(), rows[0].len());
     GameMap::parse(header + &rows.join("\n")).unwrap().into_grid()
@@ -63,7 +67,7 @@ proptest! {
     }
 
     #[test]
-    fn jumps_are_optimal((grid, start) in grids(1..=20, 1..=20, Just(Moves::Octile))) {
+    fn jumps_are_optimal((grid, start) in grids(1..=20, 1..=20, octile_moves())) {
         assert_optimal_everywhere(&grid, start, Method::Jps);
     }
 
@@ -194,4 +198,18 @@ fn sixteen_million_cells_work() {
     let maze = Maze::parse(format!("{clear}\n{wall}0\n{clear}\n0{wall}\n").repeat(1000)).unwrap();
     let answer = solve(maze.grid(), Named::AStar, Point::new(0, 0), Point::new(3999, 0));
     assert_eq!(answer.actions().len(), 2000 * 3999 + 3999);
+}
+
+#[test]
+fn many_small_components_count_against_the_memory_limit() {
+    let terrain = |at: Point| match at.row() == 0 || (at.row() + at.column()).is_multiple_of(2) {
+        true => Terrain::Land,
+        false => Terrain::Water,
+    };
+    let grid = Grid::from_fn(256, 256, Moves::Octile, terrain).unwrap();
+    let solve = |bytes| {
+        let limits = Limits::new().memory_limit(bytes);
+        Solver::new(&grid).solve(Point::new(0, 0), Point::new(0, 255), &limits).unwrap().limit()
+    };
+    assert_eq!((solve(1 << 20), solve(16 << 20)), (Some(Limit::Memory), None));
 }

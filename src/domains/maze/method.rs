@@ -43,7 +43,7 @@ impl Method {
     /// Whether it can search a grid that has these moves.
     #[must_use]
     pub fn suits(self, moves: Moves) -> bool {
-        self != Self::Jps || moves == Moves::Octile
+        self != Self::Jps || moves.is_octile()
     }
 }
 

@@ -19,37 +19,31 @@
 //! ```
 //!
 //! To run a search of your own, take a [`Route`] or a [`JumpRoute`] as the problem and a
-//! [`Distance`] as the heuristic.
+//! [`Distance`] as the heuristic. For a map that changes, see [`grid`](super::grid).
 //!
 //! The functions that start a search are `#[inline]`, so only a crate that calls one compiles it.
 
-mod components;
-mod error;
 mod formats;
-mod geometry;
-mod grid;
 mod jump;
 mod labelling;
 mod method;
-mod moves;
 mod picture;
-mod route;
 mod solver;
 mod tree;
 
-pub use error::SolveError;
 pub use formats::{GameMap, MAX_BYTES, Maze, Scenario, Scenarios, WindyMaze};
-pub use geometry::{Direction, Point};
-pub use grid::{Grid, Terrain};
 pub use jump::{Jump, JumpMap, JumpPoint, JumpRoute};
 pub use labelling::Labelling;
 pub use method::Method;
-pub use moves::{Moves, Wind};
 pub use picture::Picture;
-pub use route::{Distance, Route};
 pub use solver::Solver;
 
-pub use super::ParseError;
+pub use super::{
+    ParseError,
+    grid::{
+        Direction, Distance, Grid, GridError as SolveError, Moves, Point, Route, Terrain, Wind,
+    },
+};
 
 /// What a [`Solver`] answers: the steps cell by cell, and their [length](Moves::length).
 pub type Answer = super::Answer<Direction, f64>;

@@ -2,13 +2,15 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{
-    Answer, Direction, Distance, Grid, Jump, JumpMap, JumpPoint, JumpRoute, Method, Moves, Picture,
-    Point, Route, SolveError, components::Components, tree,
-};
+use super::{Answer, Distance, Grid, JumpMap, Method, Picture, Point, Route, SolveError, tree};
 use crate::{
-    Limit, Limits, Observer, Workspace, astar,
-    domains::{self, drawing::Drawing, memory::less_memory},
+    Event, Heuristic, Limit, Limits, Observer, Workspace, astar,
+    domains::{
+        self,
+        drawing::Drawing,
+        grid::{Components, Direction, JumpProblem, JumpTable, Node},
+        memory::less_memory,
+    },
     heuristic,
     search::Strategy,
     store::Dense,
@@ -45,7 +47,7 @@ pub struct Solver<'g> {
     components: Option<Components>,
     jump_map: Option<JumpMap<'g>>,
     steps: Workspace<Point, u64, Dense>,
-    jumps: Workspace<JumpPoint, u64>,
+    jumps: Workspace<Node, u64>,
 }
 
 impl<'g> Solver<'g> {
@@ -151,7 +153,7 @@ impl<'g> Solver<'g> {
         if !self.method.suits(moves) {
             return Err(SolveError::NotOctile);
         }
-        if moves == Moves::Octile && self.distance == Distance::Manhattan {
+        if moves.is_octile() && self.distance == Distance::Manhattan {
             return Err(SolveError::Inadmissible);
         }
         let route = match Route::new(grid, start, goal) {
@@ -163,21 +165,25 @@ impl<'g> Solver<'g> {
         if limits.memory().is_some_and(|memory| memory < taken) {
             return Ok(Answer::stopped(Limit::Memory, 0.0));
         }
-        if moves == Moves::Octile
-            && self.components.get_or_insert_with(|| Components::of(grid)).separate(&route)
+        if moves.is_octile()
+            && !self
+                .components
+                .get_or_insert_with(|| Components::of(grid))
+                .connect(grid, start, goal)
         {
             return Ok(Answer::unsolvable());
         }
+        let limited = self.components.as_ref().filter(|_| limits.memory().is_some());
+        let taken = taken + limited.map_or(0, Components::extra_bytes);
         let answer = search(self, route, less_memory(limits.clone(), taken))?;
         Ok(answer.map_cost(|cost| moves.length(cost)))
     }
 
     /// The memory of the tables that the method needs, whether they are built yet or not.
     fn table_bytes(&self) -> usize {
-        let grid = self.grid;
-        let components =
-            if grid.moves() == Moves::Octile { Components::bytes_for(grid) } else { 0 };
-        components + if self.method == Method::Jps { JumpMap::bytes_for(grid) } else { 0 }
+        let components = if self.grid.moves().is_octile() { Components::BYTES_PER_CELL } else { 0 };
+        let jumps = if self.method == Method::Jps { JumpTable::BYTES_PER_CELL } else { 0 };
+        (components + jumps) * self.grid.cells().len()
     }
 
     #[inline]
@@ -201,7 +207,7 @@ impl<'g> Solver<'g> {
                 drawing,
                 route,
                 distance,
-                |at: &JumpPoint| at.point(),
+                |node: &Node| node.point,
                 |tree| self.jump(route, limits, tree),
             ),
             Method::Steps(method) => {
@@ -232,16 +238,21 @@ impl<'g> Solver<'g> {
         &mut self,
         route: Route<'_>,
         limits: Limits,
-        observer: impl Observer<JumpPoint, u64>,
+        mut observer: impl Observer<Node, u64>,
     ) -> Found {
         let map = match &mut self.jump_map {
             Some(map) => map,
             unbuilt => unbuilt.insert(JumpMap::new(self.grid)?),
         };
-        let problem = JumpRoute { map, route };
-        let search = astar(&problem, self.distance).reuse(&mut self.jumps);
-        let report = search.limits(limits).observer(observer).run()?;
-        let steps = |jumps: Vec<Jump>| jumps.into_iter().flat_map(Jump::steps).collect();
-        Ok(domains::Answer::from(report).map_actions(steps))
+        let (problem, distance) = (map.by_cell(&route), self.distance);
+        let estimate = heuristic::from_fn(|node: &Node| distance.estimate(&route, &node.point));
+        let search = astar(&problem, estimate).reuse(&mut self.jumps).limits(limits);
+        let mut search = search.on_event(|event| {
+            if let Event::Expanded { state, .. } = event {
+                route.mark_explored(state.point);
+            }
+            observer.observe(event);
+        });
+        Ok(JumpProblem::answer(self.grid.moves(), search.run()?))
     }
 }

@@ -9,8 +9,6 @@ mod title;
 
 use std::{borrow::Cow, char::REPLACEMENT_CHARACTER};
 
-use encoding_rs::UTF_8;
-
 pub(super) use error::quote;
 pub use error::{ParseError, ParseErrorKind};
 pub(super) use lines::{Comments, Lines};
@@ -27,7 +25,16 @@ impl<'a> Text<'a> {
     ///
     /// The letters of a legacy code page become U+FFFD. All data is ASCII, so that character is
     /// passed over in a title or a comment, and refused anywhere else.
+    #[cfg(any(
+        feature = "matrix",
+        feature = "maze",
+        feature = "npuzzle",
+        feature = "pitchers",
+        feature = "soldiers"
+    ))]
     pub fn decode(bytes: &'a [u8], max_bytes: usize) -> Result<Self, ParseError> {
+        use encoding_rs::UTF_8;
+
         if bytes.len() > max_bytes {
             let expected = format!("at most {max_bytes} bytes of input");
             return Err(ParseError::new(ParseErrorKind::TooLarge, expected, "more"));

@@ -3,6 +3,7 @@
 mod all_optimal;
 mod anytime_astar;
 mod astar;
+mod backward;
 mod beam;
 mod best_first;
 mod bfs;
@@ -10,6 +11,8 @@ mod bidirectional;
 mod branch_and_bound;
 mod depth_limited;
 mod dfs;
+mod dstar_lite;
+mod flow_field;
 mod focal;
 mod fringe;
 mod greedy;
@@ -29,6 +32,8 @@ pub use bidirectional::{Bidirectional, bidirectional_astar, bidirectional_bfs, b
 pub use branch_and_bound::branch_and_bound;
 pub use depth_limited::depth_limited;
 pub use dfs::{Dfs, dfs};
+pub use dstar_lite::{DStarLite, dstar_lite};
+pub use flow_field::{FlowField, FlowFieldSearch, flow_field};
 pub use focal::{Focal, focal};
 pub use fringe::{FringeSearch, fringe};
 pub use greedy::{Greedy, greedy};

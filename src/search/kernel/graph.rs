@@ -8,7 +8,7 @@ use crate::{
     cost::Cost,
     frontier::{NodeId, Priority},
     heuristic::{self, Heuristic},
-    problem::Problem,
+    problem::{Problem, Reversed, Reversible},
     search::{Event, Limit, Observer},
     store::{Dense, Hashed, Lookup, Node, Registry, Slots, Store, memory},
 };
@@ -201,12 +201,7 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     where
         T: Store<P>,
     {
-        self.registry.clear(problem);
-        (self.capacity, self.nearest, self.last_closed) = (0, None, NodeId(0));
-        // The allocations are kept for the next search, unless they would crowd its memory limit.
-        if self.bytes() > context.meter.memory_limit() / 2 {
-            self.registry.release();
-        }
+        self.clear(problem, context);
         let mut insert_start = |context: &mut Context<C>, state, h| {
             let per_successor = size_of::<(Priority<C>, u64)>();
             let open_list = Lists { bytes: self.nodes().len() * per_successor, per_successor };
@@ -226,6 +221,20 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
             }
         })?;
         result
+    }
+
+    /// Forgets all states, for a search that does not [`begin`](Self::begin) at the starts.
+    pub fn clear<P>(&mut self, problem: &P, context: &Context<C>)
+    where
+        P: Problem<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        self.registry.clear(problem);
+        (self.capacity, self.nearest, self.last_closed) = (0, None, NodeId(0));
+        // The allocations are kept for the next search, unless they would crowd its memory limit.
+        if self.bytes() > context.meter.memory_limit() / 2 {
+            self.registry.release();
+        }
     }
 
     /// The node of `state`, if it is stored.
@@ -261,6 +270,38 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
         let Some(node) = self.get(node) else { return Ok(()) };
         let known_g = |state: &S| self.find(problem, state).map(|known| self[known].g);
         context.expand_in_graph(problem, &node.state, node.g, known_g, observer, visit)
+    }
+
+    /// As [`expand`](Self::expand), with the state's predecessors in place of its successors.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Context::expand`].
+    #[inline]
+    pub fn expand_backward<P: Reversible<State = S, Cost = C>>(
+        &self,
+        problem: &P,
+        node: NodeId,
+        context: &mut Context<C>,
+        observer: &mut impl Observer<S, C>,
+        visit: impl FnMut(P::Action, S, C, C),
+    ) -> Result<(), Interrupt>
+    where
+        T: Store<P>,
+    {
+        let Some(node) = self.get(node) else { return Ok(()) };
+        let known_g = |state: &S| self.find(problem, state).map(|known| self[known].g);
+        let backward = Reversed::without_goals(problem);
+        context.expand_in_graph(&backward, &node.state, node.g, known_g, observer, visit)
+    }
+
+    /// Forgets the path to `node`, as when one of its steps has changed. The node is closed, with an
+    /// infinite *g* and no parent, until any path to its state is inserted.
+    pub fn detach(&mut self, node: NodeId) {
+        if let Some(stored) = self.registry.nodes.get_mut(node.index()) {
+            *stored = Node::new(stored.state.clone(), C::INFINITY, None);
+            stored.close();
+        }
     }
 
     /// Stores `successor` if its state is new, or gives the state's node its path if that is

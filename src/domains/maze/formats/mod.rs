@@ -5,6 +5,7 @@ mod drawn;
 mod game_map;
 mod header;
 mod plain;
+mod point;
 mod scenarios;
 mod windy;
 

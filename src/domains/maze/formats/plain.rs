@@ -4,9 +4,8 @@ use std::fmt::{self, Write};
 
 use super::{Contents, MAX_BYTES, binary, drawn};
 use crate::domains::{
-    maze::{
-        Direction, Grid, Moves, ParseError, Point, Terrain, components::UnionFind, grid::points,
-    },
+    grid::{UnionFind, points},
+    maze::{Direction, Grid, Moves, ParseError, Point, Terrain},
     random::Random,
     text::{Text, Title, text_form},
 };

@@ -2,7 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Direction, Grid, Moves, Point, SolveError, moves};
+use super::{
+    cells::Grid,
+    error::GridError,
+    geometry::{Direction, Point},
+    moves,
+};
 use crate::{
     Heuristic, Problem,
     domains::names::named,
@@ -12,25 +17,26 @@ use crate::{
 /// The problem of getting from one point of a grid to another, a step at a time.
 ///
 /// On an octile grid its costs are fixed-point, a straight step being 543,339,720:
-/// [`Moves::length`] turns a cost into a length.
+/// [`Moves::length`](super::Moves::length) turns a cost into a length.
 ///
 /// ```
 /// use heurist::astar;
-/// use heurist::domains::maze::{Distance, Maze, Point, Route};
+/// use heurist::domains::grid::{Distance, Grid, Moves, Point, Route, Terrain};
 ///
-/// let maze: Maze = "0 1 0\n0 0 0".parse()?;
-/// let route = Route::new(maze.grid(), Point::new(0, 0), Point::new(0, 2))?;
+/// let terrain = |at| if at == Point::new(0, 1) { Terrain::Wall } else { Terrain::Land };
+/// let grid = Grid::from_fn(2, 3, Moves::Orthogonal, terrain)?;
+/// let route = Route::new(&grid, Point::new(0, 0), Point::new(0, 2))?;
 /// assert_eq!(astar(&route, Distance::Manhattan).run()?.cost(), Some(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Route<'g> {
-    pub(super) grid: &'g Grid,
-    pub(super) start: Point,
-    pub(super) goal: Point,
+    pub(crate) grid: &'g Grid,
+    pub(crate) start: Point,
+    pub(crate) goal: Point,
     /// A flag for each cell, raised when it is expanded. Unlike an observer, this works for a
     /// strategy that is chosen at run time, on any number of threads.
-    pub(super) explored: Option<&'g [AtomicBool]>,
+    pub(crate) explored: Option<&'g [AtomicBool]>,
 }
 
 impl<'g> Route<'g> {
@@ -39,13 +45,11 @@ impl<'g> Route<'g> {
     /// # Errors
     ///
     /// If either is outside the grid, or else if either is a wall.
-    pub fn new(grid: &'g Grid, start: Point, goal: Point) -> Result<Self, SolveError> {
-        if let Some(point) = [start, goal].into_iter().find(|&end| grid.terrain(end).is_none()) {
-            let last = Point::new(grid.rows() - 1, grid.columns() - 1);
-            return Err(SolveError::Outside { point, last });
-        }
+    pub fn new(grid: &'g Grid, start: Point, goal: Point) -> Result<Self, GridError> {
+        grid.check(start)?;
+        grid.check(goal)?;
         match [start, goal].into_iter().find(|&end| !grid.is_open(end)) {
-            Some(wall) => Err(SolveError::Wall(wall)),
+            Some(wall) => Err(GridError::Wall(wall)),
             None => Ok(Self { grid, start, goal, explored: None }),
         }
     }
@@ -57,7 +61,7 @@ impl<'g> Route<'g> {
     }
 
     #[inline]
-    pub(super) fn mark_explored(&self, point: Point) {
+    pub(crate) fn mark_explored(&self, point: Point) {
         if let Some(flags) = self.explored {
             flags[self.grid.index(point)].store(true, Relaxed);
         }
@@ -111,20 +115,14 @@ impl Reversible for Route<'_> {
         visit(self.goal);
     }
 
-    /// Water makes some steps one-way, so each neighbour is asked whether it leads here.
     #[inline]
-    fn predecessors(&self, &point: &Point, mut visit: impl FnMut(Direction, Point, u64)) {
+    fn predecessors(&self, &point: &Point, visit: impl FnMut(Direction, Point, u64)) {
         self.mark_explored(point);
-        for &direction in Direction::ALL {
-            let earlier = point.step(direction.opposite());
-            if self.grid.exits(earlier).has(direction) {
-                visit(direction, earlier, self.grid.cost(direction));
-            }
-        }
+        self.grid.steps_into(point, visit);
     }
 }
 
-/// The heuristics: distances to the goal that ignore the walls.
+/// The heuristics: distances to the goal that ignore the walls and the weights.
 ///
 /// Each starts from two amounts: the rows between a point and the goal at the cost of a step in
 /// that direction, and the same for the columns. All are consistent where they are admissible.
@@ -135,7 +133,8 @@ pub enum Distance {
     /// one column and each must be crossed. With diagonal moves it is not.
     Manhattan,
     /// Manhattan distance, less what diagonal steps can save: with four moves, nothing. It is
-    /// admissible because it is the exact cost on open ground, and walls only take paths away.
+    /// admissible because it is the exact cost on open ground, walls only take paths away,
+    /// and weights only add to their cost.
     #[default]
     Octile,
     /// The hypotenuse of the two, rounded down. It is admissible because it never exceeds the
@@ -160,7 +159,7 @@ impl Heuristic<Route<'_>> for Distance {
 }
 
 impl Distance {
-    /// The distance from `point` to `goal`, in the [costs](Moves::cost) of `grid`.
+    /// The distance from `point` to `goal`, in the [costs](super::Moves::cost) of `grid`.
     #[inline]
     #[must_use]
     pub fn between(self, grid: &Grid, point: Point, goal: Point) -> u64 {
@@ -170,7 +169,7 @@ impl Distance {
         let columns = u64::from(goal.column.abs_diff(point.column));
         let legs = || (rows * grid.cost(vertical), columns * grid.cost(horizontal));
         match self {
-            Self::Octile if grid.moves() == Moves::Octile => {
+            Self::Octile if grid.moves().is_octile() => {
                 let diagonals = rows.min(columns);
                 diagonals * moves::DIAGONAL + (rows.max(columns) - diagonals) * moves::STRAIGHT
             }

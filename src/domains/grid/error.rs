@@ -1,17 +1,17 @@
-//! Why a question about a grid has no answer.
+//! Why a query or an edit of a grid fails.
 
-use super::Point;
+use super::geometry::Point;
 use crate::SearchError;
 
-/// A question does not fit its grid, or its search failed. Finding no path is not an error.
+/// A query or an edit does not fit its grid, or a search failed. Finding no path is not an error.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum SolveError {
-    /// An endpoint is outside the grid.
+pub enum GridError {
+    /// A point is outside the grid.
     #[error("{point} is outside the maze, which runs from 0,0 to {last}")]
     #[non_exhaustive]
     Outside {
-        /// The endpoint.
+        /// The point.
         point: Point,
         /// The grid's bottom right corner.
         last: Point,
@@ -28,4 +28,7 @@ pub enum SolveError {
     /// The search failed.
     #[error(transparent)]
     Search(#[from] SearchError),
+    /// A weight of 0 was given for this point.
+    #[error("the weight of {0} must be from 1 to 255, not 0")]
+    ZeroWeight(Point),
 }

@@ -1,27 +1,25 @@
 //! Points and directions.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use super::{Grid, ParseError};
-use crate::domains::{
-    names::named,
-    text::{Comments, Text},
-};
+use crate::domains::names::named;
+
+/// The most cells that a grid may have.
+pub(super) const MAX_CELLS: usize = 1 << 28;
 
 /// A cell of a grid, counted from 0 at the top left. It is written `row,column`.
 ///
 /// ```
-/// use heurist::domains::maze::{Direction, Point};
+/// use heurist::domains::grid::{Direction, Point};
 ///
-/// let point: Point = "(1, 34)".parse()?;
-/// assert_eq!(point.step(Direction::South), Point::new(2, 34));
-/// # Ok::<(), heurist::domains::ParseError>(())
+/// let point = Point::new(1, 34).step(Direction::South);
+/// assert_eq!((point.row(), point.to_string()), (2, "2,34".into()));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
-    pub(super) row: u32,
-    pub(super) column: u32,
+    pub(crate) row: u32,
+    pub(crate) column: u32,
 }
 
 impl Point {
@@ -54,7 +52,7 @@ impl Point {
     }
 
     #[inline]
-    pub(super) const fn advance(self, direction: Direction, steps: u32) -> Self {
+    pub(crate) const fn advance(self, direction: Direction, steps: u32) -> Self {
         let (down, right) = direction.offset();
         Self {
             row: self.row.wrapping_add_signed(down * steps as i32),
@@ -66,23 +64,6 @@ impl Point {
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row, self.column)
-    }
-}
-
-impl FromStr for Point {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        const EXPECTED: &str = "a point, as in `1,34`";
-        const MAX_BYTES: usize = 256;
-        let text = Text::decode(text.as_bytes(), MAX_BYTES)?;
-        let mut lines = text.lines(Comments::Slashes);
-        let line = lines.require(EXPECTED)?;
-        lines.finish()?;
-        let fields: Vec<_> = line.trim_matches(|c| "()[]".contains(c)).fields().collect();
-        let [row, column] = fields[..] else { return Err(line.unexpected(EXPECTED)) };
-        let range = 0..=Grid::MAX_CELLS as u32 - 1;
-        Ok(Self::new(row.number("a row", range.clone())?, column.number("a column", range)?))
     }
 }
 
@@ -124,14 +105,14 @@ named!(Direction {
 
 impl Direction {
     /// Clockwise, so that a quarter turn is the next one.
-    pub(super) const STRAIGHT: [Self; 4] = [Self::West, Self::North, Self::East, Self::South];
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::West, Self::North, Self::East, Self::South];
     /// Each lies between the straight direction of the same position and the next.
-    pub(super) const DIAGONAL: [Self; 4] =
+    pub(crate) const DIAGONAL: [Self; 4] =
         [Self::NorthWest, Self::NorthEast, Self::SouthEast, Self::SouthWest];
 
     /// The change of row and of column.
     #[inline]
-    pub(super) const fn offset(self) -> (i32, i32) {
+    pub(crate) const fn offset(self) -> (i32, i32) {
         const OFFSETS: [(i32, i32); 8] =
             [(0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, 1), (1, -1)];
         OFFSETS[self as usize]
@@ -139,18 +120,18 @@ impl Direction {
 
     /// The direction after that many clockwise quarter turns.
     #[inline]
-    pub(super) const fn turned(self, quarters: usize) -> Self {
+    pub(crate) const fn turned(self, quarters: usize) -> Self {
         Self::ALL[self as usize & 4 | (self as usize + quarters) & 3]
     }
 
     #[inline]
-    pub(super) const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         self.turned(2)
     }
 
     /// The two straight directions that make up a diagonal one.
     #[inline]
-    pub(super) const fn sides(self) -> [Self; 2] {
+    pub(crate) const fn sides(self) -> [Self; 2] {
         let first = Self::STRAIGHT[self as usize & 3];
         [first, first.turned(1)]
     }
@@ -158,10 +139,11 @@ impl Direction {
 
 /// A set of directions in one byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Directions(u8);
+pub(crate) struct Directions(u8);
 
 impl Directions {
     pub const NONE: Self = Self(0);
+    pub const VERTICAL: Self = Self::NONE.with(Direction::North, true).with(Direction::South, true);
     pub const DIAGONAL: Self = Self(0xF0);
     pub const ALL: Self = Self(u8::MAX);
 
@@ -194,6 +176,28 @@ impl Directions {
     #[inline]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub const fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
+    #[inline]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub const fn straight(self) -> Self {
+        self.without(Self::DIAGONAL)
+    }
+}
+
+impl From<Direction> for Directions {
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        Self::NONE.with(direction, true)
     }
 }
 
