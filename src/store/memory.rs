@@ -86,9 +86,10 @@ pub(crate) fn prefer_huge_pages<T>(_: &Vec<T>) {}
 /// Starts loading `value` into the cache.
 ///
 /// A plain load does that too, but the processor cannot get far past it until it has arrived.
-/// `docs/performance.md` has the gain.
+/// `docs/performance.md` has the gain. It takes only integers, so that a reference to a reference,
+/// which would load the wrong address, does not compile.
 #[inline]
-pub(crate) fn prefetch<T: Copy>(value: &T) {
+pub(crate) fn prefetch(value: &(impl Copy + Into<i64>)) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     #[allow(unsafe_code, reason = "the intrinsic is safe, but not in a function without `sse`")]
     // SAFETY: the `cfg` ensures that the instruction exists, and it has no effect on the program.

@@ -55,7 +55,7 @@ impl Table {
 
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        self.slots.get(self.home(hash)).inspect(|slot| memory::prefetch(slot));
+        self.slots.get(self.home(hash)).inspect(|&slot| memory::prefetch(slot));
     }
 
     /// Usually the number of the node with this hash, if there is one; it may be any number.
