@@ -163,7 +163,8 @@ impl RadixHeap {
     }
 
     /// Makes the lowest key the current one, and refills the empty `sorted` with its entries.
-    #[inline]
+    // Without the forced inline, search on a road graph takes 1.4% more instructions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance(&mut self) {
         let (bucket, mut link) = self.take_first_bucket();
         if bucket >= DIGITS && self.pool[link as usize].next != END {

@@ -89,7 +89,8 @@ impl Tournament {
         (self.minimum >> KEY_SHIFT, (self.minimum as u32 >> RANK_SHIFT).saturating_sub(TIES))
     }
 
-    #[inline]
+    // Without the forced inline, search on a road graph takes 2.0% more instructions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<NodeId> {
         let levels = self.levels.as_deref_mut().filter(|_| self.len > 0)?;
         let leaf = self.minimum as usize % LEAVES;

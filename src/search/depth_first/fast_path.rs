@@ -106,7 +106,8 @@ impl<'a, P: Problem, H, W: Path<P, H>, O: Observer<P::State, P::Cost>> Expansion
     }
 
     /// Recurses into each ordinary successor of `end`, and defers the others.
-    #[inline]
+    // It is forced inline with `Path::successors`. Otherwise IDA* in place takes 19% more instructions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn expand(&mut self, end: End<'_, P::State, W::Step>, parent_g: P::Cost, depth: u32) {
         let state = end.state;
         self.observer.observe(Event::Expanded { state, cost: parent_g });

@@ -96,7 +96,8 @@ impl<P: Problem, H: Heuristic<P>> Path<P, H> for StatePath<P::State> {
         &self.0[1..]
     }
 
-    #[inline]
+    // It is forced inline into the fast path. Otherwise IDA* in place takes 35% more instructions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn successors(
         (problem, heuristic): (&P, &H),
         End { state, parent, .. }: End<'_, P::State, P::State>,
@@ -167,7 +168,8 @@ impl<P: InPlace, H: Incremental<P>> Path<P, H> for MovePath<P::State, P::Move, H
         &self.steps
     }
 
-    #[inline]
+    // It is forced inline into the fast path. Otherwise IDA* in place takes 35% more instructions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn successors(
         (problem, heuristic): (&P, &H),
         End { state, last_step: last, .. }: End<'_, P::State, Self::Step>,
