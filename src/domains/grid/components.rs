@@ -1,8 +1,7 @@
 //! The connected components of a grid, kept exact under edits.
 
 use std::{
-    cmp::Reverse,
-    collections::{BTreeSet, BinaryHeap},
+    collections::BTreeSet,
     ops::Range,
     sync::{
         OnceLock,
@@ -15,6 +14,7 @@ use super::{
     geometry::{Direction, Point},
     union_find::UnionFind,
 };
+use crate::{greedy, heuristic, problem};
 
 /// The side of a block. Its cells form at most 256 regions, so a label fits a byte.
 const SIDE: u32 = 16;
@@ -46,7 +46,7 @@ struct Block {
     links: Box<[Link]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Region {
     block: u32,
     label: u8,
@@ -116,6 +116,7 @@ impl Components {
     }
 
     /// Whether a path leads from one point of the grid to another.
+    #[inline]
     pub fn connect(&self, grid: &Grid, from: Point, to: Point) -> bool {
         let (Some(from), Some(to)) = (self.region(grid, from), self.region(grid, to)) else {
             return false;
@@ -143,25 +144,25 @@ impl Components {
 
     /// Whether links lead from one region to another, by greedy best-first search. It gives up when
     /// no visits are left.
+    #[inline]
     fn follow_links(&self, grid: &Grid, from: Region, to: Region) -> Option<bool> {
         let per_row = grid.columns().div_ceil(SIDE);
-        let distance = |Region { block, .. }| {
+        let distance = |&Region { block, .. }: &Region| {
             (block / per_row).abs_diff(to.block / per_row)
                 + (block % per_row).abs_diff(to.block % per_row)
         };
-        let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, from))]), BTreeSet::from([from]));
-        while let Some(Reverse((_, region))) = open.pop() {
-            if region == to {
-                return Some(true);
-            }
-            self.visits_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).ok()?;
-            for link in &self.blocks[region.block as usize].links {
-                if link.from == region.label && seen.insert(link.to) {
-                    open.push(Reverse((distance(link.to), link.to)));
-                }
-            }
-        }
-        Some(false)
+        let links = |&Region { block, label }: &Region| {
+            let links = self.blocks[block as usize].links.iter();
+            links.filter(move |link| link.from == label).map(|link| ((), link.to, 1_u32))
+        };
+        let regions = problem::from_fn(from, links, |&region| region == to);
+        let search = greedy(&regions, heuristic::from_fn(distance));
+        let report = search.max_expansions(self.visits_left.load(Relaxed).into()).run().ok()?;
+        let visits = report.stats().expanded as u32;
+        _ = self
+            .visits_left
+            .fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(visits)));
+        report.limit().is_none().then(|| report.solution().is_some())
     }
 
     /// Finds the regions of a block, by merging each run of equal terrain with the runs above it.

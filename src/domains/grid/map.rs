@@ -100,6 +100,7 @@ impl Map {
     }
 
     /// Sets up a query, unless no goal can be reached.
+    #[inline]
     pub fn ends(&self, start: Point, goals: &[Point]) -> Result<Option<Ends>, GridError> {
         let grid = &self.grid;
         grid.check(start)?;
