@@ -10,7 +10,7 @@ use crate::{
     heuristic::{self, Heuristic},
     problem::{Problem, Reversed, Reversible},
     search::{Event, Limit, Observer},
-    store::{Dense, Hashed, Lookup, Node, Registry, Slots, Store, memory},
+    store::{Dense, Hashed, Lookup, Node, Registry, Slots, Store},
 };
 
 /// A state that has been generated, with the path to it, before it is [inserted](SearchGraph::insert).
@@ -86,7 +86,7 @@ pub struct SearchGraph<S, C, T = Hashed> {
     pub(in crate::search) registry: Registry<S, C, T>,
     pub(in crate::search) reopening: Reopening,
     /// How many states fit before anything has to be allocated.
-    capacity: usize,
+    pub(super) capacity: usize,
     /// The node with the lowest *h*, and among those the lowest *g*, as `(node, h, g)`.
     nearest: Option<(NodeId, C, C)>,
     last_closed: NodeId,
@@ -402,97 +402,6 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
 
     pub(in crate::search) fn start_has_zero_estimate(&self) -> bool {
         self.nearest.is_some_and(|(node, h, _)| node == NodeId(0) && h == C::ZERO)
-    }
-
-    /// The memory that is allocated.
-    pub fn bytes(&self) -> usize {
-        self.registry.bytes()
-    }
-
-    /// Makes room for `count` more states, beside what the algorithm has
-    /// [set aside](Context::set_aside).
-    ///
-    /// # Errors
-    ///
-    /// [`Limit::Memory`], if that would pass the limit or the allocator refuses.
-    #[inline]
-    pub fn reserve<P: Problem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        count: usize,
-        context: &mut Context<C>,
-    ) -> Result<(), Limit>
-    where
-        T: Store<P>,
-    {
-        self.reserve_beside(problem, count, || (Lists::default(), 0), context)
-    }
-
-    /// [`reserve`](Self::reserve), beside the `others`: an open list, and the bytes of a buffer.
-    #[inline]
-    pub(in crate::search) fn reserve_beside<P: Problem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        count: usize,
-        others: impl FnOnce() -> (Lists, usize),
-        context: &mut Context<C>,
-    ) -> Result<(), Limit>
-    where
-        T: Store<P>,
-    {
-        if count > context.memory.until_audit || count > self.capacity - self.nodes().len() {
-            self.audit(problem, count, others(), context)?;
-        }
-        context.memory.until_audit -= count;
-        Ok(())
-    }
-
-    /// Adds up all memory of the search, and grows the graph if `count` more states need that.
-    #[cold]
-    #[inline(never)]
-    fn audit<P: Problem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        count: usize,
-        (open_list, buffer): (Lists, usize),
-        context: &mut Context<C>,
-    ) -> Result<(), Limit>
-    where
-        T: Store<P>,
-    {
-        let (limit, account) = (context.meter.memory_limit(), &mut context.memory);
-        // Audits are far enough apart to cost little time, and close enough to waste little room.
-        let stride = (self.nodes().len() / 16).clamp(128, 1024).min(limit / 1024).max(count);
-        let peak = account.lists.peak_within(stride).saturating_add(open_list.peak_within(stride));
-        let in_lists = account.lists.bytes.saturating_add(open_list.bytes);
-        let fixed = account.fixed + buffer;
-        let outside_graph = peak.saturating_add(fixed);
-        if outside_graph.saturating_add(self.bytes()) > limit {
-            return Err(Limit::Memory);
-        }
-
-        // A list that cannot grow aborts the program, so its share of the heap is tried beforehand,
-        // and is held while the graph takes its own. With a memory limit there is no such trial, since
-        // the caller has said that the heap has that much.
-        let headroom = peak - in_lists;
-        let needs_trial = self.registry.room() < count || headroom > account.largest_trial;
-        let _held = if needs_trial && limit == usize::MAX {
-            let held =
-                memory::try_hold(headroom.saturating_add(headroom / 4)).ok_or(Limit::Memory)?;
-            account.largest_trial = held.capacity();
-            held
-        } else {
-            Vec::new()
-        };
-        let has_room = self.registry.make_room(problem, count, limit, outside_graph);
-        self.capacity = self.nodes().len() + self.registry.room();
-        if !has_room {
-            return Err(Limit::Memory);
-        }
-        (account.until_audit, account.committed) = (stride, outside_graph + self.bytes());
-        account.free = limit.saturating_sub(account.committed);
-        context.note_bytes(self.bytes() + in_lists + fixed);
-        Ok(())
     }
 }
 
