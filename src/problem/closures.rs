@@ -172,7 +172,10 @@ fn visit_all<S, T: Successor<S>>(
     steps: impl IntoIterator<Item = T>,
     mut visit: impl FnMut(T::Action, S, T::Cost),
 ) {
-    steps.into_iter().map(T::into_parts).for_each(|(action, next, cost)| visit(action, next, cost));
+    for step in steps {
+        let (action, next, cost) = step.into_parts();
+        visit(action, next, cost);
+    }
 }
 
 impl<S, F, I, T, G, X, B> Problem for FromFn<S, F, G, X, B>
@@ -232,6 +235,7 @@ where
         self.backward.0.iter().cloned().for_each(visit);
     }
 
+    #[inline]
     fn predecessors(&self, state: &S, visit: impl FnMut(Self::Action, S, Self::Cost)) {
         visit_all((self.backward.1)(state), visit);
     }

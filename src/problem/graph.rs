@@ -55,7 +55,7 @@ where
     let goals: Vec<_> = goals.into_iter().collect();
     let many_goals = (goals.len() > FEW_GOALS).then(|| goals.iter().copied().collect());
     let is_graph_map = type_name::<G>().contains("GraphMap");
-    FromGraph { graph, start, goals, many_goals, is_graph_map, cost }
+    FromGraph { graph, start, other_starts: Vec::new(), goals, many_goals, is_graph_map, cost }
 }
 
 /// The problem that [`from_graph`] makes.
@@ -63,6 +63,7 @@ where
 pub struct FromGraph<G: GraphBase, F> {
     graph: G,
     start: G::NodeId,
+    other_starts: Vec<G::NodeId>,
     /// In the order given, so that a backward search breaks its ties alike in every run.
     goals: Vec<G::NodeId>,
     many_goals: Option<HashSet<G::NodeId>>,
@@ -70,6 +71,19 @@ pub struct FromGraph<G: GraphBase, F> {
     /// No trait of `petgraph` tells the two kinds apart, or whether a node is there.
     is_graph_map: bool,
     cost: F,
+}
+
+impl<G: GraphBase, F> FromGraph<G, F> {
+    /// Adds more nodes that a plan may begin in.
+    #[must_use]
+    pub fn also_from(mut self, starts: impl IntoIterator<Item = G::NodeId>) -> Self {
+        self.other_starts.extend(starts);
+        self
+    }
+
+    fn all_starts(&self) -> impl Iterator<Item = G::NodeId> {
+        iter::once(self.start).chain(self.other_starts.iter().copied())
+    }
 }
 
 /// Whether two references are to one edge. Their ids can differ if their ends are swapped.
@@ -133,7 +147,7 @@ impl<G: IntoEdges<NodeId: Eq> + NodeIndexable, F> FromGraph<G, F> {
 
     /// The nodes that a search may store even if the graph lacks them.
     fn start_and_goals(&self) -> impl Iterator<Item = G::NodeId> {
-        iter::once(self.start).chain(self.goals.iter().copied())
+        self.all_starts().chain(self.goals.iter().copied())
     }
 }
 
@@ -149,6 +163,10 @@ where
 
     fn start(&self) -> G::NodeId {
         self.start
+    }
+
+    fn starts(&self, visit: impl FnMut(G::NodeId)) {
+        self.all_starts().for_each(visit);
     }
 
     #[inline]
@@ -206,6 +224,7 @@ where
         self.goals.iter().copied().for_each(visit);
     }
 
+    #[inline]
     fn predecessors(&self, &node: &G::NodeId, mut visit: impl FnMut(G::EdgeId, G::NodeId, C)) {
         for edge in self.graph.edges_directed(node, Incoming) {
             let (earlier, edge) = if edge.target() == node {

@@ -133,6 +133,8 @@ pub fn on_graph<C: Cost>(g: &Graph<C>, max_cost: C) -> Vec<Entry<'_, Graph<C>>> 
         Optimal: idastar(g, TO_GOAL).transposition_table(3),
         Optimal: idastar(g, TO_GOAL).in_place(),
         Optimal: branch_and_bound(g, TO_GOAL),
+        FewestSteps: bidirectional_bfs(g).dense(),
+        Optimal: bidirectional_ucs(g).dense(),
     ]);
     all
 }

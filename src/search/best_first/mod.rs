@@ -11,4 +11,5 @@ pub use algorithm::BestFirst;
 pub use distances::Distances;
 pub use search::TieBreak;
 pub use traversal::Traversal;
+pub(super) use workspace::AsWorkspace;
 pub use workspace::{Workspace, WorkspaceOf};

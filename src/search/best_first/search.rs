@@ -25,7 +25,7 @@ pub(super) fn best_first_search<P: Problem, D: Order<P::Cost>, T: Store<P>>(
     context: &mut Context<P::Cost>,
     observer: &mut impl Observer<P::State, P::Cost>,
 ) -> Result<Option<NodeId>, Interrupt> {
-    let Workspace { graph, open, expander } = workspace;
+    let Workspace { graph, open, expander, .. } = workspace;
     // Breadth-first search tests a state as soon as it is generated, which saves a whole level.
     let early_goal_test = D::FAMILY == Family::BreadthFirst;
     let is_goal = |state: &P::State| rules.stops_at_goals && problem.is_goal(state);

@@ -90,7 +90,7 @@ where
         let priority = |node, g| rules.priority(node, g, Cost::ZERO, || false);
 
         if let Some(last) = self.last {
-            let Workspace { graph, open, expander } = &mut *workspace;
+            let Workspace { graph, open, expander, .. } = &mut *workspace;
             let mut successors = expander.expand(problem, last, graph, open, context, observer)?;
             while let Some(next) =
                 if is_preorder { successors.next_back() } else { successors.next() }

@@ -1,5 +1,6 @@
 //! The memory of a best-first search, apart from the search.
 
+use alloc::boxed::Box;
 use core::{fmt, hash::BuildHasher};
 
 use crate::{
@@ -7,14 +8,14 @@ use crate::{
     frontier::{Buckets, Frontier},
     problem::Problem,
     search::kernel::{Batching, Context, Expander, OpenList, Reopening, SearchGraph},
-    store::{Dense, Hashed, Mixed, Pareto},
+    store::{Dense, Hashed, Mixed, Pareto, Slots},
 };
 
 /// The workspace that a search on `P` starts out with, given its frontier `F`.
 pub type WorkspaceOf<P, F = Buckets<<P as Problem>::Cost>> =
     Workspace<<P as Problem>::State, <P as Problem>::Cost, Hashed, F>;
 
-/// The allocations of a best-first search, kept so that the next query needs none.
+/// The allocations of a best-first or bidirectional search, kept so that the next query needs none.
 ///
 /// It is tied to the state and cost types alone, so the problem may change between queries. `T` is
 /// the store and `F` the frontier, which must be the algorithm's: [`Fifo`](crate::frontier::Fifo)
@@ -33,15 +34,23 @@ pub type WorkspaceOf<P, F = Buckets<<P as Problem>::Cost>> =
 /// ```
 #[derive(Clone)]
 pub struct Workspace<S, C, T = Hashed, F = Buckets<C>> {
-    pub(super) graph: SearchGraph<S, C, T>,
+    pub(in crate::search) graph: SearchGraph<S, C, T>,
     pub(super) open: OpenList<F>,
     pub(super) expander: Expander<S, C>,
+    /// The side of a bidirectional search that begins at the goals, once one has run here.
+    backward: Option<Box<Half<S, C, T, F>>>,
 }
+
+/// The graph and the open list of one side of a bidirectional search.
+type Half<S, C, T, F> = (SearchGraph<S, C, T>, OpenList<F>);
+/// Both halves, forward first, and the expander that they share.
+type Sides<'a, S, C, T, F> =
+    ([(&'a mut SearchGraph<S, C, T>, &'a mut OpenList<F>); 2], &'a mut Expander<S, C>);
 
 impl<S, C, T, F> Workspace<S, C, T, F> {
     pub(super) fn of(store: T, frontier: F) -> Self {
         let (graph, open) = (SearchGraph::with_store(store), OpenList::new(frontier));
-        Self { graph, open, expander: Expander::new() }
+        Self { graph, open, expander: Expander::new(), backward: None }
     }
 
     /// Replaces the frontier.
@@ -49,23 +58,42 @@ impl<S, C, T, F> Workspace<S, C, T, F> {
     where
         C: Cost,
     {
-        Workspace { graph: self.graph, open: OpenList::new(frontier), expander: self.expander }
+        let Self { graph, expander, .. } = self;
+        Workspace { graph, open: OpenList::new(frontier), expander, backward: None }
     }
 
     /// Empties the open list and sets the options of the next search, which then begins the graph.
-    pub(super) fn prepare(&mut self, reopening: Reopening, batching: Batching, context: &Context<C>)
-    where
+    pub(in crate::search) fn prepare(
+        &mut self,
+        reopening: Reopening,
+        batching: Batching,
+        context: &Context<C>,
+    ) where
+        S: Clone + Eq,
         C: Cost,
+        T: Slots,
         F: Frontier<C>,
     {
         self.open.clear();
         // What an earlier search left allocated must not count against this one.
-        let kept = self.open.memory().peak_within(0) + self.expander.bytes();
+        let backward = self.backward.as_deref().map(|(graph, open)| graph.bytes_with(open));
+        let kept =
+            self.open.memory().peak_within(0) + self.expander.bytes() + backward.unwrap_or(0);
         if kept > context.meter.memory_limit() / 4 {
             self.open.frontier.release();
-            self.expander = Expander::new();
+            (self.expander, self.backward) = (Expander::new(), None);
         }
         (self.graph.reopening, self.expander.batching) = (reopening, batching);
+    }
+
+    #[inline]
+    pub(in crate::search) fn sides(&mut self) -> Sides<'_, S, C, T, F>
+    where
+        T: Default,
+        F: Default,
+    {
+        let (graph, open) = &mut **self.backward.get_or_insert_default();
+        ([(&mut self.graph, &mut self.open), (graph, open)], &mut self.expander)
     }
 }
 

@@ -30,6 +30,20 @@ pub(in crate::search) enum Batching {
     /// Those that come before the first goal.
     UpToGoal,
     All,
+    /// All, also in a search that fits the cache. It is for levels, which always fill a batch.
+    Eager,
+}
+
+impl Batching {
+    /// The number of states from which it applies.
+    #[inline]
+    fn threshold(self) -> usize {
+        match self {
+            Self::None => usize::MAX,
+            Self::UpToGoal | Self::All => BATCH_FROM,
+            Self::Eager => BATCH_FROM / 64,
+        }
+    }
 }
 
 /// Expands the nodes of an [`OpenList`], and holds their successors until they are inserted.
@@ -94,7 +108,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         let before = context.stats;
         graph.close(node);
 
-        let is_large = self.batching != Batching::None && graph.nodes().len() >= BATCH_FROM;
+        let is_large = graph.nodes().len() >= self.batching.threshold();
         let ties: &mut [NodeId] = if is_large {
             // No check of the limits may fall due within a batch.
             let batch = context.meter.until_due(before.expanded).min(BATCH as u64);

@@ -18,7 +18,7 @@ use crate::{
 pub struct Successor<S, C> {
     pub(super) node: Node<S, C>,
     /// The state's hash or index in the graph that it was generated from, or `UNKNOWN_ADDRESS`.
-    pub(super) address: u64,
+    pub(in crate::search) address: u64,
 }
 
 /// A true address of this value does no harm: it is computed again.
@@ -246,6 +246,23 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
         self.registry.get(problem, state)
     }
 
+    /// [`find`](Self::find) for a successor from an expander, whose graph has the same addresses.
+    #[inline]
+    pub(in crate::search) fn find_twin<P>(
+        &self,
+        problem: &P,
+        twin: &Successor<S, C>,
+    ) -> Option<NodeId>
+    where
+        P: Problem<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        match self.registry.find(problem, twin.address, twin.state(), twin.g()) {
+            Lookup::Known(node) => Some(node),
+            _ => None,
+        }
+    }
+
     /// [Expands](Context::expand) the state of `node`, and changes nothing in the graph.
     ///
     /// It is for algorithms that need the actions, or have no open list. They
@@ -313,7 +330,8 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     /// # Errors
     ///
     /// If the estimate is negative or NaN, or the problem's index is wrong.
-    #[inline]
+    // Without the forced inline, bidirectional breadth-first search takes 2.3% more instructions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert<P: Problem<State = S, Cost = C>>(
         &mut self,
         problem: &P,

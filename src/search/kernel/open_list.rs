@@ -6,6 +6,7 @@ use super::{Context, SearchGraph, memory::Lists};
 use crate::{
     cost::Cost,
     frontier::{Frontier, NodeId, Priority},
+    store::Slots,
 };
 
 /// The open nodes of a [`SearchGraph`], in the order of the [`Frontier`] `F`.
@@ -102,5 +103,12 @@ impl<F> OpenList<F> {
         F: Frontier<C>,
     {
         Lists { bytes: self.frontier.bytes(), per_successor: F::BYTES_PER_ENTRY }
+    }
+}
+
+impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
+    /// The memory of this graph and of `open`, with room for that list to double.
+    pub(in crate::search) fn bytes_with(&self, open: &OpenList<impl Frontier<C>>) -> usize {
+        self.bytes() + open.memory().peak_within(0)
     }
 }
