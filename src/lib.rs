@@ -39,6 +39,7 @@
 //! | Write an algorithm | [`search::kernel`] |
 //! | Check a heuristic | [`verify`] |
 //! | Build a heuristic | [`precomputed`] |
+//! | Answer many queries on one graph | [`precomputed::Hierarchy`] |
 //!
 //! # Features
 //!
@@ -99,6 +100,7 @@ mod manual {
         heuristics: "../docs/heuristics.md",
         own_algorithm: "../docs/own-algorithm.md",
         performance: "../docs/performance.md",
+        roads: "../docs/roads.md",
         tables: "../docs/tables.md",
         examples: "../docs/problems/examples.md",
         matrix: "../docs/problems/matrix.md",

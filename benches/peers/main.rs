@@ -10,6 +10,7 @@ mod contest;
 #[cfg(feature = "maze")]
 mod games;
 mod grids;
+mod hanoi;
 #[cfg(feature = "maze")]
 mod maps;
 mod outside;
@@ -31,6 +32,9 @@ fn contests() -> Vec<(String, Setup)> {
     tiles::add_contests(&mut add);
     grids::add_contests(&mut add);
     add("words-bfs-string", Box::new(words::ladders));
+    add("hanoi-3-pegs-10-discs", Box::new(hanoi::towers::<3, 10>));
+    add("hanoi-3-pegs-14-discs", Box::new(hanoi::towers::<3, 14>));
+    add("hanoi-4-pegs-12-discs", Box::new(hanoi::towers::<4, 12>));
     #[cfg(feature = "petgraph")]
     roads::add_contests(&mut add);
     #[cfg(feature = "maze")]

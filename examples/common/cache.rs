@@ -4,7 +4,7 @@ use std::{env, path::PathBuf};
 
 use heurist::precomputed::{BuildEvent, Builder};
 
-use super::note;
+use super::{note, terminal};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -23,7 +23,7 @@ impl CacheOptions {
     pub fn builder(&self) -> Builder {
         let builder = Builder::new().on_event(|event| match event {
             BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
-            BuildEvent::Progress { .. } => {}
+            BuildEvent::Progress { .. } => terminal::rename_task(event),
             event => note(event),
         });
         #[cfg(feature = "parallel")]

@@ -70,6 +70,13 @@ pub(super) fn during<T>(task: impl Display, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Changes the name on the progress line, for the rest of the present work.
+pub(super) fn rename_task(task: impl Display) {
+    if let Some(name) = &mut Progress::lock().task {
+        *name = task.to_string();
+    }
+}
+
 /// Runs `print` with the progress line out of the way.
 pub(super) fn without_progress_line<T>(print: impl FnOnce() -> T) -> T {
     let mut progress = Progress::lock();

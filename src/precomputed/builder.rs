@@ -10,7 +10,8 @@ use crate::search::Limits;
 
 type Listener = dyn Fn(BuildEvent<'_>) + Send + Sync;
 
-/// Builds [pattern databases](Self::pattern_database) and [landmarks](Self::landmarks).
+/// Builds [pattern databases](Self::pattern_database), [landmarks](Self::landmarks) and
+/// [contraction hierarchies](Self::hierarchy).
 ///
 /// By default it has no limits, starts no thread, touches no file and says nothing.
 ///

@@ -1,6 +1,6 @@
 //! Keeping tables in a folder between runs.
 
-use std::{fs, io::ErrorKind};
+use std::{fs, io::ErrorKind, path::Path};
 
 use super::{
     BuildError, BuildEvent, FileError, Storable, file, fingerprint::Fingerprint, job::Job,
@@ -14,27 +14,42 @@ impl Job<'_> {
         fingerprint: impl FnOnce() -> Fingerprint,
         build: impl FnOnce(&mut Self) -> Result<Vec<C>, BuildError>,
     ) -> Result<Vec<C>, BuildError> {
-        let builder = self.builder;
-        let Some(folder) = &builder.cache else { return build(self) };
+        if self.builder.cache.is_none() {
+            return build(self);
+        }
         self.check(0, count.saturating_mul(size_of::<C>()))?;
         let fingerprint = fingerprint();
+        let load = |path: &Path| file::load(path, fingerprint, count);
+        self.through_cache(fingerprint, load, build, |path, all| file::save(path, fingerprint, all))
+    }
+
+    /// What `load` makes of the file with `fingerprint`; or else what `build` makes, which is saved.
+    pub(super) fn through_cache<T>(
+        &mut self,
+        fingerprint: Fingerprint,
+        load: impl FnOnce(&Path) -> Result<T, FileError>,
+        build: impl FnOnce(&mut Self) -> Result<T, BuildError>,
+        save: impl FnOnce(&Path, &T) -> Result<(), FileError>,
+    ) -> Result<T, BuildError> {
+        let builder = self.builder;
+        let Some(folder) = &builder.cache else { return build(self) };
         let path = &folder.join(file_name(self.name, fingerprint));
-        match file::load(path, fingerprint, count) {
-            Ok(entries) => {
+        match load(path) {
+            Ok(table) => {
                 builder.emit(BuildEvent::Loaded { path });
-                return Ok(entries);
+                return Ok(table);
             }
             Err(FileError::Io(error))
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
             Err(error) => builder.emit(BuildEvent::Rejected { path, error: &error }),
         }
-        let entries = build(self)?;
+        let table = build(self)?;
         let created = fs::create_dir_all(folder).map_err(FileError::Io);
-        match created.and_then(|()| file::save(path, fingerprint, &entries)) {
+        match created.and_then(|()| save(path, &table)) {
             Ok(()) => builder.emit(BuildEvent::Saved { path }),
             Err(error) => builder.emit(BuildEvent::NotSaved { path, error: &error }),
         }
-        Ok(entries)
+        Ok(table)
     }
 }
 

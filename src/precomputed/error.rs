@@ -62,4 +62,7 @@ pub enum FileError {
     /// The file does not match its checksum, or goes on after it.
     #[error("the file is corrupt")]
     Corrupt,
+    /// The problem that a [`Hierarchy`](super::Hierarchy) was to be loaded for is broken.
+    #[error("the problem's states could not be listed")]
+    Problem(#[source] BuildError),
 }

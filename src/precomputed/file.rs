@@ -77,38 +77,60 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("too many levels of symbolic links"))
 }
 
-/// The caller says how many entries it expects, so no file can cause a large allocation.
+/// Reads the table with `fingerprint`, which has `count` entries.
 pub(super) fn load<C: Storable>(
     path: &Path,
     fingerprint: Fingerprint,
     count: usize,
 ) -> Result<Vec<C>, FileError> {
-    let mut file = File::open(path)?;
-    if read_array(&mut file)? != MAGIC {
-        return Err(FileError::NotATable);
-    }
-    match u32::from_le_bytes(read_array(&mut file)?) {
-        VERSION => {}
-        other => return Err(FileError::UnknownVersion(other)),
-    }
-    let numbers = [read_array(&mut file)?, read_array(&mut file)?].map(u64::from_le_bytes);
-    if numbers != [fingerprint.0, count as u64] {
+    let reader = Reader::open(path)?;
+    if (reader.fingerprint, reader.count) != (fingerprint, count as u64) {
         return Err(FileError::Foreign);
     }
+    reader.entries()
+}
 
-    let mut checksum = Checksum::new();
-    let mut bytes = header(fingerprint, count);
-    checksum.update(&bytes);
-    let mut entries = Vec::new();
-    entries.try_reserve_exact(count).map_err(io::Error::from)?;
-    while entries.len() < count {
-        bytes.resize(BLOCK.min(count - entries.len()) * C::BYTES, 0);
-        read(&mut file, &mut bytes)?;
-        checksum.update(&bytes);
-        entries.extend(bytes.chunks_exact(C::BYTES).map(C::read));
+/// A file whose header has been read.
+pub(super) struct Reader {
+    file: File,
+    pub fingerprint: Fingerprint,
+    count: u64,
+}
+
+impl Reader {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let mut file = File::open(path)?;
+        if read_array(&mut file)? != MAGIC {
+            return Err(FileError::NotATable);
+        }
+        match u32::from_le_bytes(read_array(&mut file)?) {
+            VERSION => {}
+            other => return Err(FileError::UnknownVersion(other)),
+        }
+        let [fingerprint, count] =
+            [read_array(&mut file)?, read_array(&mut file)?].map(u64::from_le_bytes);
+        Ok(Self { file, fingerprint: Fingerprint(fingerprint), count })
     }
-    let intact = read_array(&mut file)? == checksum.finalize().to_le_bytes();
-    if intact && file.read(&mut [0])? == 0 { Ok(entries) } else { Err(FileError::Corrupt) }
+
+    pub fn entries<C: Storable>(self) -> Result<Vec<C>, FileError> {
+        let Self { mut file, fingerprint, count } = self;
+        let count = usize::try_from(count).map_err(|_| FileError::Truncated)?;
+        let mut checksum = Checksum::new();
+        let mut bytes = header(fingerprint, count);
+        checksum.update(&bytes);
+        let mut entries = Vec::new();
+        // A damaged count must not cause an allocation that is larger than the file.
+        let in_file = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX) / C::BYTES;
+        entries.try_reserve_exact(count.min(in_file)).map_err(io::Error::from)?;
+        while entries.len() < count {
+            bytes.resize(BLOCK.min(count - entries.len()) * C::BYTES, 0);
+            read(&mut file, &mut bytes)?;
+            checksum.update(&bytes);
+            entries.extend(bytes.chunks_exact(C::BYTES).map(C::read));
+        }
+        let intact = read_array(&mut file)? == checksum.finalize().to_le_bytes();
+        if intact && file.read(&mut [0])? == 0 { Ok(entries) } else { Err(FileError::Corrupt) }
+    }
 }
 
 fn read_array<const N: usize>(file: &mut File) -> Result<[u8; N], FileError> {

@@ -56,6 +56,25 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// How many threads [`for_each`](Self::for_each) can keep busy.
+    pub(super) fn threads(&self) -> usize {
+        #[cfg(feature = "parallel")]
+        if self.builder.parallel {
+            return rayon::current_num_threads();
+        }
+        1
+    }
+
+    /// Does `work` on each of the `tasks`, side by side if the builder asks for that.
+    pub(super) fn for_each<T: Send>(&self, tasks: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
+        #[cfg(feature = "parallel")]
+        if tasks.len() > 1 && self.builder.parallel {
+            use rayon::prelude::*;
+            return tasks.par_iter_mut().for_each(work);
+        }
+        tasks.iter_mut().for_each(work);
+    }
+
     fn emit_progress(&self) {
         let &Self { name, done, total, .. } = self;
         self.builder.emit(BuildEvent::Progress { name, done, total });

@@ -1,19 +1,22 @@
 //! Estimates from the triangle inequality.
 
 use alloc::{vec, vec::Vec};
-use core::{fmt, hash::Hash, ops::Deref};
+use core::{fmt, hash::Hash, hint::select_unpredictable, ops::Deref};
 
 #[cfg(feature = "persist")]
 use super::fingerprint::Fingerprint;
 use super::{
-    Abstraction, BuildError, Builder, Storable, dijkstra,
+    BuildError, Builder, Storable,
+    arcs::{Arcs, Rooted},
+    components::strong_components,
+    dijkstra,
     job::{Job, filled},
     numbering::Numbering,
 };
 use crate::{
     cost::{self, Cost},
     heuristic::Heuristic,
-    problem::{Failure, Problem, Reversible},
+    problem::{Problem, Reversible},
 };
 
 /// The distances between a few widely spread states and all others, which bound every other distance.
@@ -79,7 +82,7 @@ impl Builder {
         let mut seeds = Vec::new();
         problem.starts(|start| seeds.push(start));
         problem.goals(|goal| seeds.push(goal));
-        let states = Numbering::explore(seeds, job, |state, found| {
+        let states = Numbering::explore([seeds], job, |state, found| {
             problem.predecessors(state, |_, earlier, _| found.push(earlier));
             problem
                 .try_successors(state, |_, next, _| found.push(next))
@@ -111,6 +114,9 @@ impl Builder {
 }
 
 /// Picks the landmarks one by one, and returns the table of their distances.
+///
+/// A landmark says little about states outside its strongly connected component. So the large
+/// components share the landmarks in proportion to their sizes, and none is spent on an island.
 fn choose<C: Storable>(
     into: &Arcs<C>,
     out_of: &Arcs<C>,
@@ -120,9 +126,11 @@ fn choose<C: Storable>(
     if count == 0 {
         return Ok(Vec::new());
     }
-    let size = into.starts.len() - 1;
+    let size = into.size();
     job.hold(size.saturating_mul(count + 1).saturating_mul(size_of::<(C, C)>()))?;
     let mut table = filled(size.saturating_mul(count), || (C::ZERO, C::ZERO))?;
+    let (component, sizes) = strong_components(into, out_of, job)?;
+    let mut placed = vec![0; sizes.len()];
     job.begin(2 * size * (count + 1));
     let mut distances_of = |root| -> Result<_, BuildError> {
         let to = dijkstra::distances(&Rooted { arcs: into, root }, job)?;
@@ -133,8 +141,14 @@ fn choose<C: Storable>(
     // the start stands in for one.
     let mut nearest: Vec<C> = distances_of(0)?.map(|(to, from)| cost::min(to, from)).collect();
     for landmark in 0..count {
+        let claim = |state: usize| {
+            let (members, placed) = (sizes[component[state]], placed[component[state]]);
+            let is_large = members > placed && members > size / (4 * count);
+            (if is_large { members / (placed + 1) } else { 0 }, nearest[state])
+        };
         let root =
-            (0..size).fold(0, |best, each| if nearest[each] > nearest[best] { each } else { best });
+            (0..size).fold(0, |best, each| if claim(each) > claim(best) { each } else { best });
+        placed[component[root]] += 1;
         if landmark == 0 {
             nearest.fill(C::INFINITY);
         }
@@ -146,64 +160,27 @@ fn choose<C: Storable>(
     Ok(table)
 }
 
-/// The steps of a graph in one direction: those of state `i` are at `starts[i]..starts[i + 1]`.
-struct Arcs<C> {
-    starts: Vec<usize>,
-    arcs: Vec<(usize, C)>,
-}
-
-impl<C: Cost> Arcs<C> {
-    fn of<S: Eq + Hash>(
-        states: &Numbering<S>,
-        job: &mut Job<'_>,
-        neighbours: impl Fn(&S, &mut Vec<(S, C)>) -> Result<(), Failure>,
-    ) -> Result<Self, BuildError> {
-        let (mut starts, mut arcs, mut found) = (vec![0], Vec::new(), Vec::new());
-        for state in (0..).map_while(|number| states.state(number)) {
-            neighbours(state, &mut found).map_err(BuildError::Problem)?;
-            arcs.extend(found.iter().filter_map(|(end, cost)| Some((states.number(end)?, *cost))));
-            starts.push(arcs.len());
-            job.hold(size_of::<usize>() + found.len() * size_of::<(usize, C)>())?;
-            found.clear();
-        }
-        Ok(Self { starts, arcs })
-    }
-}
-
-/// A graph whose one goal is `root`.
-struct Rooted<'a, C> {
-    arcs: &'a Arcs<C>,
-    root: usize,
-}
-
-impl<C: Storable> Abstraction for Rooted<'_, C> {
-    type State = usize;
-    type Cost = C;
-
-    fn size(&self) -> usize {
-        self.arcs.starts.len() - 1
-    }
-
-    fn index(&self, &state: &usize) -> usize {
-        state
-    }
-
-    fn goals(&self, mut visit: impl FnMut(usize)) {
-        visit(self.root);
-    }
-
-    fn predecessors(&self, index: usize, mut visit: impl FnMut(usize, C)) {
-        let Arcs { starts, arcs } = self.arcs;
-        arcs[starts[index]..starts[index + 1]].iter().for_each(|&(end, cost)| visit(end, cost));
-    }
-}
-
 impl<S: Eq + Hash, C: Cost> Landmarks<S, C> {
     /// The heuristic for reaching any of `goals`. It takes time for each goal and landmark.
     ///
-    /// It estimates zero if the state or one of the goals is not among those covered.
+    /// No step leads into or out of the states that are [covered](Self::covers). So a state is a
+    /// dead end if it is covered and the goals are not, or the other way round. From one state that
+    /// is not covered to another, the estimate is zero.
     pub fn towards(&self, goals: impl IntoIterator<Item = S>) -> Towards<&Self> {
         Towards::new(self, goals)
+    }
+
+    /// Whether the landmarks have distances for `state`.
+    ///
+    /// A build that began on an island covers only that island. Give its problem a start on each
+    /// part of the graph that queries will use.
+    pub fn covers(&self, state: &S) -> bool {
+        self.states.number(state).is_some()
+    }
+
+    /// All states that are covered.
+    pub fn states(&self) -> &[S] {
+        self.states.states()
     }
 
     #[inline]
@@ -222,8 +199,9 @@ impl<S, C> fmt::Debug for Landmarks<S, C> {
 #[derive(Clone, Debug)]
 pub struct Towards<L> {
     landmarks: L,
-    /// The numbers of the goals, if all are covered.
-    goals: Option<Vec<usize>>,
+    /// The numbers of the goals that are covered.
+    goals: Vec<usize>,
+    has_other_goals: bool,
     margin: f64,
 }
 
@@ -234,22 +212,18 @@ impl<S: Eq + Hash, C: Cost, L: Deref<Target = Landmarks<S, C>>> Towards<L> {
         // A sum along a path is rounded at each step, and no path has more steps than there are
         // states. Without this margin, a difference of two sums could exceed the true distance.
         let margin = (1.0 - 2.0 * C::ROUNDING * states.len() as f64).max(f64::MIN_POSITIVE);
-        let goals = goals.into_iter().map(|goal| states.number(&goal)).collect();
-        Self { landmarks, goals, margin }
+        let numbers: Vec<_> = goals.into_iter().map(|goal| states.number(&goal)).collect();
+        let has_other_goals = numbers.contains(&None);
+        Self { landmarks, goals: numbers.into_iter().flatten().collect(), has_other_goals, margin }
     }
 
     /// A lower bound on one side of a triangle by its other two: `far - near`, less any rounding.
     #[inline]
     fn difference(&self, far: C, near: C) -> C {
-        if far <= near {
-            C::ZERO
-        } else if far >= C::INFINITY {
-            C::INFINITY
-        } else if C::ROUNDING > 0.0 {
-            far.scale(self.margin).minus(near)
-        } else {
-            far.minus(near)
-        }
+        let lowered = if C::ROUNDING > 0.0 { far.scale(self.margin) } else { far };
+        // Both arms are computed, so that the compiler can work on several landmarks at once.
+        let is_dead_end = (far >= C::INFINITY) & (near < C::INFINITY);
+        select_unpredictable(is_dead_end, C::INFINITY, lowered.minus(near))
     }
 
     #[inline]
@@ -269,11 +243,11 @@ impl<P: Problem, L: Deref<Target = Landmarks<P::State, P::Cost>>> Heuristic<P> f
     #[inline]
     fn estimate(&self, _: &P, state: &P::State) -> P::Cost {
         let landmarks = &*self.landmarks;
-        let (Some(number), Some(goals)) = (landmarks.states.number(state), &self.goals) else {
-            return P::Cost::ZERO;
+        let Some(number) = landmarks.states.number(state) else {
+            return if self.has_other_goals { Cost::ZERO } else { Cost::INFINITY };
         };
         let row = landmarks.row(number);
-        let bounds = goals.iter().map(|&goal| self.bound(row, landmarks.row(goal)));
+        let bounds = self.goals.iter().map(|&goal| self.bound(row, landmarks.row(goal)));
         bounds.fold(P::Cost::INFINITY, cost::min)
     }
 }

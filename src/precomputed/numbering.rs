@@ -27,20 +27,22 @@ impl<S: Eq + Hash> Numbering<S> {
         Self { states: Vec::new(), slots: vec![EMPTY; 16] }
     }
 
-    /// Numbers `seeds` and everything that `neighbours` leads to from them.
+    /// Numbers each group of `seeds` in turn, with everything that `neighbours` leads to from it.
     pub(super) fn explore(
-        seeds: Vec<S>,
+        seeds: impl IntoIterator<Item = impl IntoIterator<Item = S>>,
         job: &mut Job<'_>,
         neighbours: impl Fn(&S, &mut Vec<S>) -> Result<(), BuildError>,
     ) -> Result<Self, BuildError> {
-        let mut numbering = Self::new();
-        let mut found = seeds;
-        for next in 0.. {
-            found.drain(..).try_for_each(|state| numbering.insert(state, job))?;
-            let Some(state) = numbering.state(next) else { break };
-            neighbours(state, &mut found)?;
-            if next % BATCH == BATCH - 1 {
-                job.check(BATCH, 0)?;
+        let (mut numbering, mut found, mut next) = (Self::new(), Vec::new(), 0);
+        for group in seeds {
+            group.into_iter().try_for_each(|state| numbering.insert(state, job))?;
+            while let Some(state) = numbering.state(next) {
+                neighbours(state, &mut found)?;
+                next += 1;
+                if next % BATCH == 0 {
+                    job.check(BATCH, 0)?;
+                }
+                found.drain(..).try_for_each(|state| numbering.insert(state, job))?;
             }
         }
         job.hold(numbering.bytes())?;
@@ -49,6 +51,10 @@ impl<S: Eq + Hash> Numbering<S> {
 
     pub(super) fn len(&self) -> usize {
         self.states.len()
+    }
+
+    pub(super) fn states(&self) -> &[S] {
+        &self.states
     }
 
     pub(super) fn state(&self, number: usize) -> Option<&S> {

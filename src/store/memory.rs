@@ -48,6 +48,13 @@ pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T, max_bytes: usize) -> bool 
     true
 }
 
+/// An empty list with room for `capacity` values that will be read at random.
+pub(crate) fn large_array<T>(capacity: usize) -> Vec<T> {
+    let array = Vec::with_capacity(capacity);
+    prefer_huge_pages(&array);
+    array
+}
+
 /// Asks Linux to back a large block with huge pages, which most systems give only on request.
 ///
 /// A search touches its table at random, so with small pages it spends much of its time in page

@@ -12,6 +12,7 @@ mod kernel;
 mod matrix;
 mod portfolio;
 mod puzzles;
+mod roads;
 mod titles;
 
 // These let the source of an algorithm, which imports from `crate`, be compiled in `kernel`.

@@ -149,3 +149,19 @@ fn a_paused_search_takes_memory_in_proportion_to_its_states() {
     });
     assert!(peak <= 16 * MIB, "{peak}");
 }
+
+#[test]
+fn a_hierarchy_is_built_within_its_limit_and_gives_costs_without_allocating() {
+    let grid = crate::grid::Grid::hilly(40);
+    let build = |limit| {
+        precomputed::Builder::new().limits(Limits::new().memory_limit(limit)).hierarchy("", &grid)
+    };
+    for limit in iter::successors(Some(50_000), |limit| Some(limit + limit / 4)).take(18) {
+        let (_, peak) = peak_during(|| build(limit));
+        assert!(peak <= limit + limit / 4, "the build took {peak} of {limit}");
+    }
+    let hierarchy = build(4 * MIB).unwrap();
+    let mut router = hierarchy.router();
+    let (cost, peak) = peak_during(|| router.cost(&(0, 0), &grid.goal));
+    assert_eq!((cost, peak), (Ok(ucs(&grid).run().unwrap().cost()), 0));
+}

@@ -43,7 +43,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Runs `work` with a cache in `folder`, and lists what happened to the cache.
-fn cache_events(folder: &Path, work: impl FnOnce(&Builder)) -> Vec<&'static str> {
+pub fn cache_events(folder: &Path, work: impl FnOnce(&Builder)) -> Vec<&'static str> {
     let events = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&events);
     work(&Builder::new().cache(folder).on_event(move |event| {

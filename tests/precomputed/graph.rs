@@ -50,6 +50,20 @@ impl<C: Storable> Graph<C> {
     }
 }
 
+impl Graph<u32> {
+    /// A road network under `HEURIST_DATA`, with the numbers that its file uses.
+    pub fn roads(name: &str) -> Self {
+        let text = crate::common::data(&format!("roads/{name}"));
+        let arc = |line: &str| {
+            let numbers: Vec<usize> = line.split_whitespace().map(|n| n.parse().unwrap()).collect();
+            (numbers[0], numbers[1], numbers[2] as u32)
+        };
+        let arcs: Vec<_> =
+            text.lines().filter_map(|line| line.strip_prefix("a ")).map(arc).collect();
+        Self::new(arcs.iter().map(|arc| arc.0.max(arc.1) + 1).max().unwrap(), arcs)
+    }
+}
+
 /// Small directed graphs with loops, parallel arcs, free arcs and several components.
 pub fn graphs() -> impl Strategy<Value = Graph<u32>> {
     (1..24_usize).prop_flat_map(|size| {

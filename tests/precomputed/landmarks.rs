@@ -56,27 +56,38 @@ fn rounding_never_makes_an_estimate_too_high() {
 }
 
 #[test]
+fn no_path_leads_into_or_out_of_what_is_covered() {
+    let graph = Graph::new(4, [(0, 1, 5_u32), (2, 3, 7)]);
+    let landmarks = Builder::new().landmarks("", &graph, 2).unwrap();
+    assert_eq!((landmarks.states(), landmarks.covers(&2)), (&[0, 1][..], false));
+    let estimates =
+        |goals: &[usize]| [0, 2].map(|it| landmarks.towards(goals.to_vec()).estimate(&graph, &it));
+    assert_eq!([&[1][..], &[3], &[1, 3]].map(estimates), [[5, u32::MAX], [u32::MAX, 0], [5, 0]]);
+}
+
+/// Three of Bremen's pairs in ten have no path, and it has hundreds of islands to waste landmarks on.
+#[test]
 #[ignore = "reads HEURIST_DATA"]
-fn they_cut_the_search_in_rome_at_least_fivefold() {
-    let text = crate::common::data("roads/rome99.gr");
-    let arcs = text.lines().filter_map(|line| line.strip_prefix("a ")).map(|arc| {
-        let numbers: Vec<usize> = arc.split_whitespace().map(|n| n.parse().unwrap()).collect();
-        (numbers[0] - 1, numbers[1] - 1, numbers[2] as u32)
-    });
-    let mut rome = Graph::new(3353, arcs);
-    let landmarks = Builder::new().landmarks("rome", &rome, 16).unwrap();
-    let (mut blind, mut guided) = (0, 0);
-    for trip in 0..200 {
-        let goal = (trip * 1777 + 500) % 3353;
-        (rome.start, rome.goals) = (trip * 911 % 3353, vec![goal]);
-        let expected = ucs(&rome).run().unwrap();
-        let found = astar(&rome, landmarks.towards([goal])).run().unwrap();
-        assert_eq!(found.cost(), Some(expected.cost().unwrap()));
-        blind += expected.stats().expanded;
-        guided += found.stats().expanded;
+fn they_cut_the_search_in_rome_and_bremen_tenfold() {
+    for name in ["rome99.gr", "bremen_dist.gr"] {
+        let mut roads = Graph::roads(name);
+        let size = roads.into.len();
+        for goals in [vec![1], Vec::from_iter(0..size)] {
+            roads.goals = goals;
+            let landmarks = Builder::new().landmarks(name, &roads, 16).unwrap();
+            let (mut trips, mut blind, mut guided) = (roads.clone(), 0, 0);
+            for trip in 0..100 {
+                let goal = (trip * 1777 + 500) % size;
+                (trips.start, trips.goals) = (trip * 911 % size, vec![goal]);
+                let expected = ucs(&trips).run().unwrap();
+                let found = astar(&trips, landmarks.towards([goal])).run().unwrap();
+                assert_eq!(found.cost(), expected.cost());
+                blind += expected.stats().expanded;
+                guided += found.stats().expanded;
+            }
+            assert!(10 * guided <= blind, "{name}: {guided} and {blind}");
+        }
     }
-    println!("200 trips: {blind} expansions without landmarks, {guided} with them");
-    assert!(5 * guided <= blind);
 }
 
 /// A graph whose successors can be read only so many times.

@@ -1,0 +1,16 @@
+//! Contraction hierarchies, after Geisberger, Sanders, Schultes and Delling.
+
+mod contraction;
+mod graph;
+mod remaining;
+mod route;
+mod router;
+#[cfg(feature = "persist")]
+mod saved;
+mod table;
+mod upward;
+mod witness;
+
+pub use route::{Route, RouteError};
+pub use router::Router;
+pub use table::Hierarchy;
