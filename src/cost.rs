@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-/// A cost: ordered, summable, and never negative.
+/// A cost: ordered and summable. Only [`bellman_ford`](crate::bellman_ford) takes negative ones.
 ///
 /// It is implemented for every integer type, for `f32` and `f64`, and for pairs of costs, which
 /// compare by their first part and then by their second.
@@ -27,6 +27,9 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// As an estimate it marks a dead end, and as the cost of a step it blocks that step.
     const INFINITY: Self;
 
+    /// The least value, which as a lower bound claims nothing even if steps can be negative.
+    const LOWEST: Self = Self::ZERO;
+
     /// The relative error of one addition: zero for exact types.
     const ROUNDING: f64 = 0.0;
 
@@ -35,7 +38,7 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// Such costs are sorted into buckets; all others go through a binary heap.
     const RANK_BITS: Option<u32> = None;
 
-    /// The sum, or `None` unless it is below [`INFINITY`](Self::INFINITY).
+    /// The sum, or `None` if it reaches [`INFINITY`](Self::INFINITY), or a signed integer's `MIN`.
     #[must_use]
     fn try_add(self, other: Self) -> Option<Self>;
 
@@ -89,11 +92,12 @@ macro_rules! integer_costs {
         impl Cost for $integer {
             const ZERO: Self = 0;
             const INFINITY: Self = Self::MAX;
+            const LOWEST: Self = Self::MIN;
             const RANK_BITS: Option<u32> = if Self::BITS <= 64 { Some(Self::BITS) } else { None };
 
             #[inline]
             fn try_add(self, other: Self) -> Option<Self> {
-                Some(self.plus(other)).filter(|&sum| sum != Self::MAX)
+                Some(self.plus(other)).filter(|&sum| sum != Self::MAX && (Self::MIN == 0 || sum != Self::MIN))
             }
 
             #[inline]
@@ -142,6 +146,7 @@ macro_rules! float_costs {
         impl Cost for $float {
             const ZERO: Self = 0.0;
             const INFINITY: Self = $float::INFINITY;
+            const LOWEST: Self = $float::NEG_INFINITY;
             const ROUNDING: f64 = $float::EPSILON as f64;
             const RANK_BITS: Option<u32> = Some($bits);
 
@@ -184,6 +189,7 @@ float_costs!(f32: 32 f64: 64);
 impl<A: Cost, B: Cost> Cost for (A, B) {
     const ZERO: Self = (A::ZERO, B::ZERO);
     const INFINITY: Self = (A::INFINITY, B::INFINITY);
+    const LOWEST: Self = (A::LOWEST, B::LOWEST);
     const ROUNDING: f64 = A::ROUNDING.max(B::ROUNDING);
     const RANK_BITS: Option<u32> = match (A::RANK_BITS, B::RANK_BITS) {
         (Some(first), Some(second)) if first + second <= 64 => Some(first + second),

@@ -31,6 +31,7 @@
 //! | Find the fewest steps | [`bfs`], [`iddfs`], [`bidirectional_bfs`] |
 //! | Find a plan quickly | [`weighted_astar`], [`focal`], [`greedy`], [`beam`], [`dfs`], [`depth_limited`] |
 //! | Improve a plan until a deadline | [`anytime_astar`], [`anytime_beam`] |
+//! | Use rewards, negative steps or two costs | [`maximize`], [`bellman_ford`], [`pareto`], [`cheapest_within`] |
 //! | List plans or states | [`all_optimal`], [`k_shortest`], [`Search::traverse`], [`Search::distances`] |
 //! | Set limits, resume, observe | [`Search`] |
 //! | Read the answer | [`Report`] |
@@ -74,10 +75,10 @@ pub use heuristic::Heuristic;
 pub use problem::Problem;
 pub use search::{
     CancelToken, Event, Limit, Limits, Observer, Outcome, Report, Search, SearchError, Solution,
-    Stats, TieBreak, Workspace, all_optimal, anytime_astar, anytime_beam, astar, beam, bfs,
-    bidirectional_astar, bidirectional_bfs, bidirectional_ucs, branch_and_bound, depth_limited,
-    dfs, dstar_lite, flow_field, focal, fringe, greedy, idastar, iddfs, k_shortest, ucs,
-    weighted_astar,
+    Stats, TieBreak, Workspace, all_optimal, anytime_astar, anytime_beam, astar, beam,
+    bellman_ford, bfs, bidirectional_astar, bidirectional_bfs, bidirectional_ucs, branch_and_bound,
+    cheapest_within, depth_limited, dfs, dstar_lite, flow_field, focal, fringe, greedy, idastar,
+    iddfs, k_shortest, maximize, pareto, ucs, weighted_astar,
 };
 
 /// Compiles and runs the code in the manual.
@@ -98,6 +99,7 @@ mod manual {
         from_pathfinding: "../docs/from-pathfinding.md",
         grids: "../docs/grids.md",
         heuristics: "../docs/heuristics.md",
+        modelling: "../docs/modelling.md",
         own_algorithm: "../docs/own-algorithm.md",
         performance: "../docs/performance.md",
         roads: "../docs/roads.md",

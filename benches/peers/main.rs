@@ -13,6 +13,8 @@ mod grids;
 mod hanoi;
 #[cfg(feature = "maze")]
 mod maps;
+#[cfg(feature = "petgraph")]
+mod models;
 mod outside;
 #[cfg(feature = "petgraph")]
 mod roads;
@@ -36,7 +38,14 @@ fn contests() -> Vec<(String, Setup)> {
     add("hanoi-3-pegs-14-discs", Box::new(hanoi::towers::<3, 14>));
     add("hanoi-4-pegs-12-discs", Box::new(hanoi::towers::<4, 12>));
     #[cfg(feature = "petgraph")]
-    roads::add_contests(&mut add);
+    {
+        roads::add_contests(&mut add);
+        add("negative-random", Box::new(|| models::negative_steps(&models::random_arcs(200_000))));
+        add("negative-town", Box::new(|| models::negative_steps(&roads::town(200))));
+        if let Some(rome) = roads::data_file("rome99") {
+            add("pareto-rome99", Box::new(|| models::trade_offs(&roads::read(rome))));
+        }
+    }
     #[cfg(feature = "maze")]
     maps::add_contests(&mut add);
     #[cfg(feature = "maze")]

@@ -22,15 +22,14 @@ use crate::{
 };
 
 type Roads = DiGraph<(), u32>;
-type Arcs = Vec<(u32, u32, u32)>;
+pub type Arcs = Vec<(u32, u32, u32)>;
 
 pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
     add("roads-seeded", Box::new(|| trips(&town(200))));
     add("hierarchy-growth-build", Box::new(growth_of_builds));
     add("hierarchy-growth-queries", Box::new(growth_of_queries));
-    let Some(data) = env::var_os("HEURIST_DATA") else { return };
     for name in ["rome99", "bremen_dist"] {
-        let path: &Path = share(Path::new(&data).join(format!("roads/{name}.gr")));
+        let Some(path) = data_file(name) else { return };
         add(&format!("roads-{name}"), Box::new(|| trips(&read(path))));
         add(&format!("hierarchy-build-{name}"), Box::new(|| builds(read(path))));
         add(&format!("hierarchy-queries-{name}"), Box::new(|| queries(read(path))));
@@ -39,7 +38,7 @@ pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
 
 /// A square town with three in ten streets missing, and faster roads at every 4th, 16th, 64th and
 /// 256th block.
-fn town(side: u32) -> Arcs {
+pub fn town(side: u32) -> Arcs {
     let (mut roll, mut arcs) = (dice(4), Vec::new());
     for (line, block) in (0..side).flat_map(|line| (1..side).map(move |block| (line, block))) {
         let class = ((line + 37).trailing_zeros() / 2).min(4) as usize;
@@ -53,7 +52,11 @@ fn town(side: u32) -> Arcs {
     arcs
 }
 
-fn read(path: &Path) -> Arcs {
+pub fn data_file(name: &str) -> Option<&'static Path> {
+    Some(share(Path::new(&env::var_os("HEURIST_DATA")?).join(format!("roads/{name}.gr"))))
+}
+
+pub fn read(path: &Path) -> Arcs {
     let text = fs::read_to_string(path).expect("the road graph should be there");
     let arc = |line: &str| {
         let mut numbers = line.strip_prefix("a ")?.split_whitespace().map(|n| n.parse().ok());

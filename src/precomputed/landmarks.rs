@@ -82,7 +82,7 @@ impl Builder {
         let mut seeds = Vec::new();
         problem.starts(|start| seeds.push(start));
         problem.goals(|goal| seeds.push(goal));
-        let states = Numbering::explore([seeds], job, |state, found| {
+        let states = Numbering::explore([seeds], problem, job, |state, found| {
             problem.predecessors(state, |_, earlier, _| found.push(earlier));
             problem
                 .try_successors(state, |_, next, _| found.push(next))

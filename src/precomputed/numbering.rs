@@ -9,7 +9,7 @@ use super::{
     BuildError,
     job::{Job, filled},
 };
-use crate::{search::Limit, store::Mixed};
+use crate::{problem::Problem, search::Limit, store::Mixed};
 
 const EMPTY: u32 = u32::MAX;
 /// How many expansions lie between two checks of the limits.
@@ -30,19 +30,25 @@ impl<S: Eq + Hash> Numbering<S> {
     /// Numbers each group of `seeds` in turn, with everything that `neighbours` leads to from it.
     pub(super) fn explore(
         seeds: impl IntoIterator<Item = impl IntoIterator<Item = S>>,
+        problem: &impl Problem<State = S>,
         job: &mut Job<'_>,
         neighbours: impl Fn(&S, &mut Vec<S>) -> Result<(), BuildError>,
     ) -> Result<Self, BuildError> {
         let (mut numbering, mut found, mut next) = (Self::new(), Vec::new(), 0);
+        let insert = |numbering: &mut Self, state, job: &mut Job<'_>| {
+            let (len, owned) = (numbering.len(), problem.owned_bytes(&state));
+            numbering.insert(state, job)?;
+            if owned > 0 && numbering.len() > len { job.hold(owned) } else { Ok(()) }
+        };
         for group in seeds {
-            group.into_iter().try_for_each(|state| numbering.insert(state, job))?;
+            group.into_iter().try_for_each(|state| insert(&mut numbering, state, job))?;
             while let Some(state) = numbering.state(next) {
                 neighbours(state, &mut found)?;
                 next += 1;
                 if next % BATCH == 0 {
                     job.check(BATCH, 0)?;
                 }
-                found.drain(..).try_for_each(|state| numbering.insert(state, job))?;
+                found.drain(..).try_for_each(|state| insert(&mut numbering, state, job))?;
             }
         }
         job.hold(numbering.bytes())?;

@@ -93,10 +93,11 @@ impl Builder {
     ) -> Result<Projection<'p, P, F>, BuildError> {
         let mut seeds = Vec::new();
         problem.goals(|goal| seeds.push(project(&goal)));
-        let states = Numbering::explore([seeds], &mut Job::new(self, ""), |state, found| {
-            problem.predecessors(state, |_, earlier, _| found.push(project(&earlier)));
-            Ok(())
-        })?;
+        let states =
+            Numbering::explore([seeds], problem, &mut Job::new(self, ""), |state, found| {
+                problem.predecessors(state, |_, earlier, _| found.push(project(&earlier)));
+                Ok(())
+            })?;
         Ok(Projection { problem, project, charge: |_, _, cost| cost, states })
     }
 }

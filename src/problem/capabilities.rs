@@ -85,4 +85,15 @@ pub trait Dominance: Problem {
     /// or as cheap and no longer. Length counts because a state could otherwise dominate the next
     /// one on its own way to the goal.
     fn dominates(&self, better: &Self::State, worse: &Self::State) -> bool;
+
+    /// Whether the path to `better` makes the path to `worse` pointless, given the cost of each.
+    #[doc(hidden)]
+    #[inline]
+    fn prunes(
+        &self,
+        better: (&Self::State, Self::Cost),
+        worse: (&Self::State, Self::Cost),
+    ) -> bool {
+        better.1 <= worse.1 && self.dominates(better.0, worse.0)
+    }
 }

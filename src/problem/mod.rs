@@ -7,7 +7,9 @@
 //! | [`InPlace`] | Depth-first searches that change one state and copy none |
 //! | [`Dominance`] | Dropping states that others make pointless |
 
+mod boxed;
 mod capabilities;
+mod closure_parts;
 mod closures;
 #[cfg(feature = "petgraph")]
 mod graph;
@@ -16,8 +18,10 @@ mod reversed;
 use alloc::boxed::Box;
 use core::{hash::Hash, ops::Deref};
 
+pub use boxed::Boxed;
 pub use capabilities::{Dominance, InPlace, Indexed, Reversible};
-pub use closures::{FromFn, Successor, TryFromFn, from_fn, try_from_fn};
+pub use closure_parts::Successor;
+pub use closures::{FromFn, TryFromFn, from_fn, try_from_fn};
 #[cfg(feature = "petgraph")]
 pub use graph::{FromGraph, from_graph};
 pub use reversed::Reversed;
@@ -118,6 +122,21 @@ pub trait Problem {
     /// prove a bound on the cost as well, and optimality where all steps cost the same.
     fn min_step_cost(&self) -> Self::Cost {
         Self::Cost::ZERO
+    }
+
+    /// The heap memory that `state` owns, such as the capacity of a `Vec` in it: by default, none.
+    ///
+    /// The [memory limit](crate::Search::memory_limit) counts it. It is asked for each successor,
+    /// so it should be quick.
+    #[inline]
+    fn owned_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Whether short plans are the poor ones, so that a beam must not end at its first goal.
+    #[doc(hidden)]
+    fn favours_long_plans(&self) -> bool {
+        false
     }
 }
 

@@ -77,6 +77,11 @@ impl<P: Reversible> Problem for Reversed<'_, P> {
     fn min_step_cost(&self) -> P::Cost {
         self.forward.min_step_cost()
     }
+
+    #[inline]
+    fn owned_bytes(&self, state: &P::State) -> usize {
+        self.forward.owned_bytes(state)
+    }
 }
 
 impl<P: Reversible + Indexed> Indexed for Reversed<'_, P> {

@@ -70,8 +70,9 @@ impl<R: ProblemRef, A, O> Search<R, A, O> {
 
     /// Stops before the search's own structures pass this many bytes, also while they grow.
     ///
-    /// The limit cannot see heap memory that a state owns, such as the buffer of a `Vec` or a
-    /// `String`, nor what the problem and the heuristic allocate, nor the report.
+    /// The buffer of a `Vec` or a `String` in a state counts only if the problem gives its
+    /// [`owned_bytes`](Problem::owned_bytes). The limit cannot see what the problem and the
+    /// heuristic allocate, nor the report.
     pub fn memory_limit(self, bytes: usize) -> Self {
         Self { limits: self.limits.memory_limit(bytes), ..self }
     }

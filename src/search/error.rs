@@ -1,5 +1,6 @@
 //! The ways in which a problem can be broken.
 
+use super::negative_cycle::NegativeCycle;
 use crate::problem::Failure;
 
 /// A search could not give an answer, because of the problem or the heuristic.
@@ -9,7 +10,7 @@ use crate::problem::Failure;
 #[non_exhaustive]
 pub enum SearchError {
     /// A step's cost is negative or NaN, or the cost limit is NaN.
-    #[error("a cost is negative or NaN")]
+    #[error("a cost is negative or NaN; for negative steps, use `bellman_ford`")]
     InvalidCost,
     /// An estimate is negative or NaN.
     #[error("the heuristic gave a negative or NaN estimate")]
@@ -39,6 +40,9 @@ pub enum SearchError {
     /// An [algorithm](super::Algorithm) gave a path that does not lead from a start to a goal.
     #[error("the algorithm's path does not lead from a start to a goal")]
     NotAPlan,
+    /// [`bellman_ford`](crate::bellman_ford) found that plans can be made ever cheaper.
+    #[error(transparent)]
+    NegativeCycle(NegativeCycle),
 }
 
 impl SearchError {

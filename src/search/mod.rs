@@ -17,13 +17,17 @@ mod depth_first;
 mod error;
 pub mod kernel;
 mod limits;
+mod maximize;
 pub(crate) mod meter;
+mod negative_cycle;
 mod observer;
 mod portfolio;
 mod report;
 mod search_tree;
 mod solution;
 mod status;
+#[cfg(feature = "serde")]
+mod stored_report;
 mod strategy;
 mod threads;
 
@@ -36,6 +40,8 @@ pub use driver::Plans;
 pub use error::SearchError;
 pub use kernel::Algorithm;
 pub use limits::{CancelToken, Limit, Limits};
+pub use maximize::{BoundError, Bounded, Maximize, Maximum, Optimism, Reward, maximize};
+pub use negative_cycle::NegativeCycle;
 pub use observer::{Event, Observer, OnEvent};
 pub use portfolio::Portfolio;
 pub use report::{Outcome, Report, ReportOf, Stats};

@@ -93,6 +93,10 @@ impl<A, C: Cost> Portfolio<A, C> {
         let is_stopped = matches!(report.outcome(), Outcome::Stopped(_));
         let bound = Some(report.lower_bound()).filter(|&bound| !is_stopped || bound < C::INFINITY);
         self.last_limit = report.limit();
+        // Where steps may be negative, the bound of zero that a portfolio begins with does not hold.
+        if report.lower_bound() < C::ZERO && self.lower_bound == C::ZERO {
+            self.lower_bound = C::LOWEST;
+        }
         if let Some(solution) = report.into_solution() {
             let (_, actions, cost) = solution.into_parts();
             self.offer(actions, cost);
@@ -106,7 +110,7 @@ impl<A, C: Cost> Portfolio<A, C> {
         if cost < self.cost().unwrap_or(C::INFINITY) {
             self.best = Some((actions, cost));
             if self.is_refuted(self.lower_bound) {
-                self.lower_bound = C::ZERO;
+                self.lower_bound = if cost < C::ZERO { C::LOWEST } else { C::ZERO };
             }
         }
     }
@@ -123,7 +127,7 @@ impl<A, C: Cost> Portfolio<A, C> {
     fn is_refuted(&self, bound: C) -> bool {
         self.best.as_ref().is_some_and(|(actions, cost)| {
             let rounding = C::ROUNDING * (actions.len() + 1) as f64;
-            cost.scale(1.0 + rounding) < bound
+            *cost < bound && cost.scale(1.0 + rounding) < bound
         })
     }
 

@@ -43,7 +43,7 @@ pub struct Stats {
     pub iterations: u64,
     /// The most entries that waited to be expanded at one time.
     pub peak_frontier: usize,
-    /// The most memory that the search had allocated, without what the states themselves own.
+    /// The most memory that the search had allocated, with the [`owned_bytes`](Problem::owned_bytes) of its states.
     pub peak_bytes: usize,
 }
 
@@ -66,6 +66,8 @@ impl Stats {
 pub type ReportOf<P> = Report<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
 
 /// What a search found, and what it proved given an admissible heuristic. It borrows nothing.
+///
+/// With the feature `serde` it can be saved, and one whose parts contradict each other does not load.
 ///
 /// ```
 /// use heurist::{Outcome, problem, ucs};
@@ -128,7 +130,8 @@ impl<S, A, C: Cost> Report<S, A, C> {
         self.cost().is_some_and(|cost| cost <= self.lower_bound)
     }
 
-    /// A cost that no plan goes below; [`Cost::INFINITY`] if the problem is unsolvable.
+    /// A cost that no plan goes below; [`Cost::INFINITY`] if the problem is unsolvable, and
+    /// [`Cost::LOWEST`] until [`bellman_ford`](crate::bellman_ford) has finished.
     pub fn lower_bound(&self) -> C {
         self.lower_bound
     }

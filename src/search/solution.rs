@@ -62,7 +62,7 @@ impl<S: Eq, A, C: Cost> Solution<S, A, C> {
 }
 
 impl<S, A, C: Cost> Solution<S, A, C> {
-    pub(super) fn new(states: Vec<S>, actions: Vec<A>, cost: C) -> Self {
+    pub(crate) fn new(states: Vec<S>, actions: Vec<A>, cost: C) -> Self {
         Self { states, actions, cost }
     }
 

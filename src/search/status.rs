@@ -32,6 +32,8 @@ pub(super) struct Observed<A, O> {
 
 /// What is needed of an [`Observed`] algorithm.
 pub(super) trait Runner<P: Problem> {
+    /// The bound that holds before anything is proven.
+    fn first_bound(&self) -> P::Cost;
     fn begin(&mut self, problem: &P, context: &mut Context<P::Cost>) -> Result<(), Interrupt>;
     fn advance(
         &mut self,
@@ -44,6 +46,10 @@ pub(super) trait Runner<P: Problem> {
 }
 
 impl<P: Problem, A: Algorithm<P>, O: Observer<P::State, P::Cost>> Runner<P> for Observed<A, O> {
+    fn first_bound(&self) -> P::Cost {
+        if self.algorithm.allows_negative_steps() { Cost::LOWEST } else { Cost::ZERO }
+    }
+
     fn begin(&mut self, problem: &P, context: &mut Context<P::Cost>) -> Result<(), Interrupt> {
         self.algorithm.begin(problem, context, &mut self.observer)
     }
@@ -195,7 +201,7 @@ impl<P: Problem> Status<P> {
             Phase::PausedBeforeStart(limit) => {
                 return Ok(Report::empty(limit, self.context.lower_bound()));
             }
-            Phase::NotStarted => return Ok(Report::empty(Limit::NotRun, Cost::ZERO)),
+            Phase::NotStarted => return Ok(Report::empty(Limit::NotRun, runner.first_bound())),
         };
         let path = if self.best.is_none() { runner.partial(problem) } else { None };
         let partial = path.filter(|path| !path.is_empty()).map(|path| runner.replay(problem, path));

@@ -30,7 +30,7 @@ pub(crate) fn try_hold(bytes: usize) -> Option<Vec<u8>> {
 
 /// Pushes `item`, unless the list has to grow and its old and new block would pass `max_bytes`.
 #[inline]
-pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T, max_bytes: usize) -> bool {
+fn try_push<T>(list: &mut Vec<T>, item: T, max_bytes: usize) -> bool {
     #[cold]
     #[inline(never)]
     fn grow<T>(list: &mut Vec<T>, max_bytes: usize) -> bool {
@@ -46,6 +46,32 @@ pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T, max_bytes: usize) -> bool 
     }
     list.push(item);
     true
+}
+
+/// The memory for a list of states that is being filled, and whether all have fitted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    bytes: usize,
+    pub is_exceeded: bool,
+}
+
+impl Allowance {
+    #[inline]
+    pub fn of(bytes: usize) -> Self {
+        Self { bytes, is_exceeded: false }
+    }
+
+    /// Pushes `item`, which owns `owned` bytes, if that fits.
+    #[inline]
+    pub fn push<T>(&mut self, list: &mut Vec<T>, item: T, owned: usize) -> bool {
+        let fits = owned <= self.bytes && try_push(list, item, self.bytes - owned);
+        if fits {
+            self.bytes -= owned;
+        } else {
+            self.is_exceeded = true;
+        }
+        fits
+    }
 }
 
 /// An empty list with room for `capacity` values that will be read at random.

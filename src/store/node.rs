@@ -56,6 +56,12 @@ impl<S, C> Node<S, C> {
         self.link |= CLOSED;
     }
 
+    /// Gives the node another path, and opens it.
+    #[inline]
+    pub(crate) fn set_path(&mut self, g: C, parent: Option<NodeId>) {
+        (self.g, self.link) = (g, parent.map_or(NO_PARENT, |parent| parent.0));
+    }
+
     pub(crate) fn reopen(&mut self) {
         self.link &= !CLOSED;
     }

@@ -28,6 +28,12 @@ impl<B> Pareto<B> {
     }
 }
 
+impl Default for Pareto {
+    fn default() -> Self {
+        Self::hashing_like(Hashed::default())
+    }
+}
+
 impl<P: Dominance, B: BuildHasher> Store<P> for Pareto<B> {}
 
 impl<B> Slots for Pareto<B> {
@@ -85,7 +91,7 @@ impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
             if other.state == *state {
                 return Lookup::Known(id);
             }
-            if other.g <= g && problem.dominates(&other.state, state) {
+            if problem.prunes((&other.state, other.g), (state, g)) {
                 return Lookup::Dominated;
             }
         }
@@ -102,7 +108,7 @@ impl<P: Dominance, B: BuildHasher> Index<P> for Pareto<B> {
         while let Some(id) = next {
             next = self.older(id);
             let other = &mut earlier[id.index()];
-            if new.g <= other.g && problem.dominates(&new.state, &other.state) {
+            if problem.prunes((&new.state, new.g), (&other.state, other.g)) {
                 other.close();
             } else {
                 self.older[kept.index()] = id;

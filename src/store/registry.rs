@@ -15,6 +15,9 @@ pub struct Registry<S, C, T = Hashed> {
     pub store: T,
     /// How many states the last search stored, as a guess at the next one's.
     last_len: usize,
+    /// The memory that the stored states own, and the most that one of them has owned.
+    pub owned: usize,
+    pub most_owned: usize,
 }
 
 impl<S, C> Default for Registry<S, C> {
@@ -25,7 +28,7 @@ impl<S, C> Default for Registry<S, C> {
 
 impl<S, C, T> Registry<S, C, T> {
     pub fn new(store: T) -> Self {
-        Self { nodes: Vec::new(), store, last_len: 0 }
+        Self { nodes: Vec::new(), store, last_len: 0, owned: 0, most_owned: 0 }
     }
 
     #[inline]
@@ -52,7 +55,7 @@ impl<S, C, T: Slots> Registry<S, C, T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.node_bytes() + self.store.bytes()
+        (self.node_bytes() + self.store.bytes()).saturating_add(self.owned)
     }
 }
 
@@ -64,6 +67,7 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         self.last_len = self.nodes.len();
         self.store.clear(problem, self.nodes.len());
         self.nodes.clear();
+        (self.owned, self.most_owned) = (0, 0);
     }
 
     #[inline]
@@ -95,9 +99,29 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         T: Index<P>,
     {
         let id = NodeId(self.nodes.len() as u32);
+        self.count_owned(problem.owned_bytes(&node.state));
         self.nodes.push(node);
         self.store.insert(problem, &mut self.nodes, address, slot);
         id
+    }
+
+    /// Puts `new` in the place of `node`, whose state is equal but may own another amount of memory.
+    #[inline]
+    pub fn replace<P: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        node: NodeId,
+        new: Node<S, C>,
+    ) {
+        self.count_owned(problem.owned_bytes(&new.state));
+        self.owned = self.owned.saturating_sub(problem.owned_bytes(&self[node].state));
+        self[node] = new;
+    }
+
+    #[inline]
+    fn count_owned(&mut self, bytes: usize) {
+        (self.owned, self.most_owned) =
+            (self.owned.saturating_add(bytes), self.most_owned.max(bytes));
     }
 
     /// Stores `state` unless it is stored already. Returns its node, or `None` if there is no room.
@@ -106,7 +130,7 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         P: Problem<State = S, Cost = C>,
         T: Index<P>,
     {
-        if self.room() == 0 && !self.make_room(problem, 1, max_bytes, 0) {
+        if !self.make_room(problem, 1, max_bytes, problem.owned_bytes(&state)) {
             return None;
         }
         let address = self.store.address(problem, &state);
@@ -150,7 +174,8 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         let least = needed.max(len + len / 8).min(MAX_STATES);
         // The caller's share is expected to grow with the states, and to do so in leaps.
         let node_size = size_of::<Node<S, C>>();
-        let per_state = node_size + T::BYTES_PER_STATE + elsewhere / needed.max(1024) * 3 / 2;
+        let per_state = (node_size + T::BYTES_PER_STATE + elsewhere / needed.max(1024) * 3 / 2)
+            .saturating_add(self.owned / needed.max(1));
         let shared = limit - if is_array { self.store.bytes() } else { 0 };
         let affordable = (shared / per_state).clamp(least, MAX_STATES);
 
@@ -180,7 +205,7 @@ impl<S, C: Cost, T> Registry<S, C, T> {
         P: Problem<State = S, Cost = C>,
         T: Index<P>,
     {
-        let max_bytes = budget.saturating_sub(self.node_bytes());
+        let max_bytes = budget.saturating_sub(self.node_bytes() + self.owned);
         self.store.capacity() >= states || self.store.grow(problem, &self.nodes, states, max_bytes)
     }
 }

@@ -169,6 +169,14 @@ pub enum Fault<S, A, C> {
         /// The best plan from that one.
         other_plan: Solution<S, A, C>,
     },
+    /// The bound on the reward is below what a plan collects.
+    #[non_exhaustive]
+    Underestimate {
+        /// The bound.
+        bound: C,
+        /// A plan from the state, whose `cost` is its reward.
+        plan: Solution<S, A, C>,
+    },
 }
 
 impl<S, A, C> Fault<S, A, C> {
@@ -189,6 +197,9 @@ impl<S, A, C: Cost> Fault<S, A, C> {
 
     fn write_rule(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::InvalidEstimate { estimate } if *estimate == C::INFINITY => {
+                "the bound is infinite"
+            }
             Self::InvalidEstimate { .. } => "the estimate is negative or NaN",
             Self::NonzeroAtGoal { .. } => "the estimate is not zero at a goal",
             Self::Overestimate { .. } => "the estimate is above the true cost",
@@ -217,6 +228,7 @@ impl<S, A, C: Cost> Fault<S, A, C> {
             Self::GoalMismatch { is_goal: false } => "`goals` lists a state that `is_goal` rejects",
             Self::BadUndo { .. } => "`undo` does not take back `apply`",
             Self::IncrementalMismatch { .. } => "the memo's `value` is not the `estimate`",
+            Self::Underestimate { .. } => "the bound is below the reward of a plan",
             Self::FalseDominance { .. } => "a state `dominates` one with a better plan",
         })
     }
@@ -246,6 +258,9 @@ impl<S: Debug, A: Debug, C: Cost> Display for Counterexample<S, A, C> {
                 show_plan(plan, show)
             }
             Fault::FalseDeadEnd { plan } => show_plan(plan, show),
+            Fault::Underestimate { bound, plan } => {
+                show(&[("bound", bound), ("reward", &plan.cost()), ("plan", &Steps(plan))])
+            }
             Fault::Inconsistent { estimate, action, cost, next, next_estimate } => show(&[
                 ("estimate", estimate),
                 ("action", action),
@@ -280,11 +295,18 @@ impl<S: Debug, A: Debug, C: Cost> Display for Counterexample<S, A, C> {
     }
 }
 
-/// Shows a plan by its actions, or by its states where the actions carry nothing, like `()`.
 fn show_plan<S: Debug, A: Debug, C: Cost>(
     plan: &Solution<S, A, C>,
     mut show: impl FnMut(&[(&str, &dyn Debug)]) -> fmt::Result,
 ) -> fmt::Result {
-    let steps: &dyn Debug = if size_of::<A>() == 0 { &plan.states() } else { &plan.actions() };
-    show(&[("true cost", &plan.cost()), ("plan", steps)])
+    show(&[("true cost", &plan.cost()), ("plan", &Steps(plan))])
+}
+
+/// Shows a plan by its actions, or by its states where the actions carry nothing, like `()`.
+struct Steps<'a, S, A, C>(&'a Solution<S, A, C>);
+
+impl<S: Debug, A: Debug, C: Cost> Debug for Steps<'_, S, A, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if size_of::<A>() == 0 { self.0.states().fmt(f) } else { self.0.actions().fmt(f) }
+    }
 }

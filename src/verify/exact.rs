@@ -255,6 +255,11 @@ impl<P: Problem> Problem for Restarted<'_, P> {
         self.problem.is_goal(state)
     }
 
+    #[inline]
+    fn owned_bytes(&self, state: &P::State) -> usize {
+        self.problem.owned_bytes(state)
+    }
+
     fn successors(&self, state: &P::State, visit: impl FnMut((), P::State, Self::Cost)) {
         let _ = self.try_successors(state, visit);
     }

@@ -30,6 +30,7 @@
 //! | Subject | Checks |
 //! |---|---|
 //! | A heuristic | [`admissible`], [`consistent`], [`zero_at_goals`], [`dead_ends`], [`incremental`] |
+//! | A bound on rewards | [`optimistic`] |
 //! | Several heuristics | [`compare`] |
 //! | The problem | [`problem`], which is [`steps`] and [`hashing`] |
 //! | Its capabilities | [`indexed`], [`reversible`], [`in_place`], [`dominance`] |
@@ -41,6 +42,7 @@
 //! [`zero_at_goals`]: Verifier::zero_at_goals
 //! [`dead_ends`]: Verifier::dead_ends
 //! [`incremental`]: Verifier::incremental
+//! [`optimistic`]: Verifier::optimistic
 //! [`compare`]: Verifier::compare
 //! [`problem`]: Verifier::problem
 //! [`steps`]: Verifier::steps
@@ -55,6 +57,7 @@ mod counterexample;
 mod dominance;
 mod estimates;
 mod exact;
+mod optimistic;
 mod plain;
 mod quality;
 #[cfg(feature = "proptest")]

@@ -10,6 +10,7 @@ mod grids;
 mod heuristics;
 mod kernel;
 mod matrix;
+mod models;
 mod portfolio;
 mod puzzles;
 mod roads;

@@ -109,6 +109,7 @@ where
         Optimal: bidirectional_astar(p, h, back),
         Optimal: dstar_lite(p, |_, _, _| Cost::ZERO),
         Optimal: flow_field(p),
+        Optimal: bellman_ford(p),
         Optimal: all_optimal(p, h),
         Optimal: k_shortest(p, h, 3),
     ]
@@ -133,6 +134,9 @@ pub fn on_graph<C: Cost>(g: &Graph<C>, max_cost: C) -> Vec<Entry<'_, Graph<C>>> 
         Optimal: idastar(g, TO_GOAL).transposition_table(3),
         Optimal: idastar(g, TO_GOAL).in_place(),
         Optimal: branch_and_bound(g, TO_GOAL),
+        Optimal: idastar(g, TO_GOAL).dominance(),
+        Optimal: branch_and_bound(g, TO_GOAL).transposition_table(3).dominance(),
+        Optimal: anytime_beam(g, TO_GOAL, 1).dominance(),
         FewestSteps: bidirectional_bfs(g).dense(),
         Optimal: bidirectional_ucs(g).dense(),
     ]);

@@ -22,7 +22,10 @@ fn assert_optimum<C: Cost>(graph: &Graph<C>, optimum: C) {
 }
 
 fn assert_fails<C: Cost>(graph: &Graph<C>, is_expected: fn(&SearchError) -> bool) {
-    for mut entry in on_graph(graph, C::INFINITY) {
+    // This one takes negative steps and ignores estimates, and `tests/models` has its errors.
+    for mut entry in
+        on_graph(graph, C::INFINITY).into_iter().filter(|it| it.name != "bellman_ford(p)")
+    {
         for _ in 0..2 {
             let result = entry.within(Limits::new());
             assert!(result.as_ref().is_err_and(is_expected), "{}: {result:?}", entry.name);

@@ -9,6 +9,7 @@ use proptest::{collection::vec, prelude::*};
 
 /// It has no `Ord` and no `Copy`, since the engine may ask for neither.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place(pub usize);
 
 /// Its actions are the numbers of its edges.

@@ -7,7 +7,7 @@ use heurist::{search::ReportOf, *};
 use proptest::{collection::vec, prelude::*, strategy::Strategy};
 
 use crate::{
-    catalogue::{Entry, Promise, on_every_frontier_and_store, on_graph},
+    catalogue::{Entry, Promise, entries, on_every_frontier_and_store, on_graph},
     common::seeded,
     graph::{Graph, graphs},
 };
@@ -97,6 +97,8 @@ proptest! {
             });
         }
         assert_whole_catalogue(&graph, &pauses);
+        let (g, zero) = (&graph, heuristic::Zero);
+        assert_promises(g, entries![Cost::INFINITY; Optimal: pareto(g, zero), Optimal: cheapest_within(g, zero, u32::MAX),], &pauses);
     }
 
     /// The steps all cost the same, so that the searches by depth prove bounds.

@@ -79,3 +79,76 @@ fn an_impossible_answer_is_refused() {
         assert!(error.to_string().contains(complaint), "{fields}: {error}");
     }
 }
+
+#[test]
+fn reports_keep_their_form() {
+    let stats = r#""stats":{"expanded":1,"generated":0,"reopened":0,"iterations":0,"peak_frontier":0,"peak_bytes":0}"#;
+    let path = r#"{"states":[1,2],"actions":["+"],"cost":3.5}"#;
+    for (fields, outcome, bound) in [
+        (
+            format!(
+                r#""solution":{path},"partial":null,"limit":null,"lower_bound":{{"finite":3.5}}"#
+            ),
+            Outcome::Solved,
+            3.5,
+        ),
+        (
+            format!(r#""solution":null,"partial":{path},"limit":null,"lower_bound":"infinite""#),
+            Outcome::Unsolvable,
+            f64::INFINITY,
+        ),
+        (
+            r#""solution":null,"partial":null,"limit":"time","lower_bound":"lowest""#.into(),
+            Outcome::Stopped(Limit::Time),
+            f64::NEG_INFINITY,
+        ),
+    ] {
+        let text = format!("{{{fields},{stats}}}");
+        let report: Report<u8, char, f64> = from_str(&text).unwrap();
+        assert_eq!(
+            (report.outcome(), report.lower_bound(), to_string(&report).unwrap()),
+            (outcome, bound, text)
+        );
+    }
+}
+
+#[test]
+fn an_impossible_report_is_refused() {
+    let plan = r#"{"states":[1,2],"actions":[0],"cost":3}"#;
+    for (solution, partial, limit, bound, complaint) in [
+        (plan, "null", "null", r#"{"finite":4}"#, "above its cost"),
+        (plan, plan, "null", r#"{"finite":3}"#, "both a plan and a partial path"),
+        (plan, "null", r#""not_run""#, r#"{"finite":3}"#, "has not run"),
+        ("null", "null", "null", r#"{"finite":3}"#, "not infinite"),
+        (
+            r#"{"states":[1],"actions":[],"cost":3}"#,
+            "null",
+            "null",
+            r#""lowest""#,
+            "without actions",
+        ),
+        (&plan.replace('3', "255"), "null", "null", r#""lowest""#, "infinite or NaN"),
+    ] {
+        let text = format!(
+            r#"{{"solution":{solution},"partial":{partial},"limit":{limit},"lower_bound":{bound},"stats":{{}}}}"#
+        );
+        assert!(
+            from_str::<Report<u8, u8, u8>>(&text).unwrap_err().to_string().contains(complaint),
+            "{text}"
+        );
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::common::seeded(60))]
+
+    #[test]
+    fn every_report_loads_as_it_was(graph in crate::graph::graphs(8, 9), max_cost in 0..30_u32) {
+        for mut entry in crate::catalogue::on_graph(&graph, max_cost) {
+            for count in [0, 2, u64::MAX] {
+                let report = entry.within(Limits::new().max_expansions(count)).unwrap();
+                assert_eq!(from_str(&to_string(&report).unwrap()).ok(), Some(report), "{}", entry.name);
+            }
+        }
+    }
+}

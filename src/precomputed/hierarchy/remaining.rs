@@ -66,7 +66,7 @@ impl<C: Cost> Remaining<C> {
             for &(to, cost) in steps.at(from).iter().filter(|step| step.0 != from) {
                 graph.add(from as u32, Link { node: to as u32, cost, middle: NO_MIDDLE, steps: 1 });
             }
-            if from % 1024 == 0 {
+            if from % 64 == 0 {
                 job.check(0, graph.bytes)?;
             }
         }

@@ -102,8 +102,11 @@ fn explore<P: Problem>(problem: &P, job: &mut Job<'_>) -> Result<Explored<P>, Bu
     let mut starts = Vec::new();
     problem.starts(|start| starts.push(start));
     // Taking one start at a time gives close numbers to close states, even if all are starts.
-    let states =
-        Numbering::explore(starts.into_iter().map(|start| [start]), job, |state, found| {
+    let states = Numbering::explore(
+        starts.into_iter().map(|start| [start]),
+        problem,
+        job,
+        |state, found| {
             let mut all_valid = true;
             let visit = |_, next, cost: P::Cost| {
                 all_valid &= cost.is_valid();
@@ -111,7 +114,8 @@ fn explore<P: Problem>(problem: &P, job: &mut Job<'_>) -> Result<Explored<P>, Bu
             };
             problem.try_successors(state, visit).map_err(BuildError::Problem)?;
             if all_valid { Ok(()) } else { Err(BuildError::InvalidCost) }
-        })?;
+        },
+    )?;
     let steps = Arcs::of(&states, job, |state, found| {
         problem.try_successors(state, |_, next, cost| {
             found.extend((cost != Cost::INFINITY).then_some((next, cost)));

@@ -11,7 +11,7 @@ use crate::{
         Observer,
         kernel::{Context, Insertion, Interrupt, SearchGraph, Successor},
     },
-    store::{Store, memory},
+    store::{Store, memory::Allowance},
 };
 
 /// A node's *g* is its cost to a goal, and its parent is the next state on the way there.
@@ -58,14 +58,15 @@ impl<P: Reversible, T: Store<P>> BackwardGraph<P, T> {
         mut opened: impl FnMut(&SearchGraph<P::State, P::Cost, T>, NodeId, P::Action),
     ) -> Result<(), Interrupt> {
         let Self { graph, steps } = self;
-        let (before, max_bytes, mut fits) = (context.stats(), context.memory.free, true);
+        let (before, mut allowance) = (context.stats(), Allowance::of(context.memory.free));
         steps.clear();
         graph.expand_backward(problem, node, context, observer, |action, earlier, _, g| {
             if graph.find(problem, &earlier).is_none_or(|known| g < graph[known].g()) {
-                fits &= memory::try_push(steps, (action, earlier, g), max_bytes);
+                let owned = problem.owned_bytes(&earlier);
+                allowance.push(steps, (action, earlier, g), owned);
             }
         })?;
-        if !fits || graph.reserve(problem, steps.len(), context).is_err() {
+        if allowance.is_exceeded || graph.reserve(problem, steps.len(), context).is_err() {
             return Err(context.out_of_memory(before));
         }
 

@@ -69,12 +69,12 @@ where
 /// The cheapest paths from the start, as [`Search::distances`](crate::Search::distances) found them.
 #[must_use]
 pub struct Distances<R: ProblemRef, W = WorkspaceOf<<R as ProblemRef>::Problem>> {
-    problem: R,
-    workspace: W,
+    pub(in crate::search) problem: R,
+    pub(in crate::search) workspace: W,
     /// Whether closed nodes have their final cost, which an unsorted frontier gives only at the end.
-    is_exact: bool,
-    limit: Option<Limit>,
-    stats: Stats,
+    pub(in crate::search) is_exact: bool,
+    pub(in crate::search) limit: Option<Limit>,
+    pub(in crate::search) stats: Stats,
 }
 
 impl<R, W> Distances<R, W>

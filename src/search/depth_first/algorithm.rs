@@ -7,13 +7,13 @@ use super::{
     path::{MovePath, Path, StatePath},
     schedule::{Iteration, Schedule, Thresholds},
     stack::Stack,
-    transpositions::Transpositions,
+    transpositions::{PruneDominated, Transpositions, prune_dominated},
     workers::{Stop, Worker, Workers},
 };
 use crate::{
     cost,
     heuristic::{Heuristic, Incremental},
-    problem::{InPlace, Problem, ProblemRef},
+    problem::{Dominance, InPlace, Problem, ProblemRef},
     search::{
         Limit, Observer, Search,
         kernel::{Algorithm, Context, Interrupt, Progress},
@@ -29,6 +29,7 @@ pub struct DepthFirst<P: Problem, H, T = Serial, W: Path<P, H> = StatePath<<P as
     heuristic: H,
     schedule: Schedule,
     table_entries: usize,
+    prune_dominated: Option<PruneDominated<P>>,
     starts: Vec<(P::State, P::Cost)>,
     /// The start that this iteration searches from next, or `None` before it has begun.
     next_start: Option<usize>,
@@ -48,6 +49,7 @@ impl<P: Problem, H, W: Path<P, H>, T> DepthFirst<P, H, T, W> {
             heuristic,
             schedule,
             table_entries: 0,
+            prune_dominated: None,
             starts: Vec::new(),
             next_start: None,
             iteration: Iteration::unbounded(),
@@ -60,8 +62,12 @@ impl<P: Problem, H, W: Path<P, H>, T> DepthFirst<P, H, T, W> {
     }
 
     fn retype<V: Path<P, H>, U>(self) -> DepthFirst<P, H, U, V> {
-        let table_entries = self.table_entries;
-        DepthFirst { table_entries, ..DepthFirst::new(self.heuristic, self.schedule) }
+        let Self { table_entries, prune_dominated, .. } = self;
+        DepthFirst {
+            table_entries,
+            prune_dominated,
+            ..DepthFirst::new(self.heuristic, self.schedule)
+        }
     }
 }
 
@@ -87,6 +93,25 @@ where
     /// memory limit of the first run.
     pub fn transposition_table(self, entries: usize) -> Self {
         self.reconfigure(|algorithm| DepthFirst { table_entries: entries, ..algorithm })
+    }
+
+    /// Does not search on from a state that a remembered one [dominates](Dominance) at no greater
+    /// cost. Where the depth is limited, only equal states count.
+    ///
+    /// It turns on the [`transposition_table`](Self::transposition_table), by default with 2²² entries.
+    pub fn dominance(self) -> Self
+    where
+        P: Dominance,
+    {
+        self.reconfigure(|algorithm| DepthFirst {
+            table_entries: if algorithm.table_entries == 0 {
+                1 << 22
+            } else {
+                algorithm.table_entries
+            },
+            prune_dominated: Some(prune_dominated),
+            ..algorithm
+        })
     }
 
     /// Makes and undoes [moves](InPlace) on one state, and updates the estimate
@@ -130,7 +155,8 @@ impl<P: Problem, H: Heuristic<P>, W: Path<P, H>, T: Workers<P, H, W>> DepthFirst
         (self.thresholds, self.next_start) = (Thresholds::new(), None);
 
         let (size, memory) = (T::count(), context.meter.memory_limit());
-        let table = || Transpositions::new(self.table_entries.div_ceil(size), memory / 2 / size);
+        let entries = self.table_entries.div_ceil(size);
+        let table = || Transpositions::new(entries, memory / 2 / size, self.prune_dominated);
         self.workers =
             (0..size).map(|_| Worker { stack: None, table: table(), stop: None }).collect();
     }

@@ -24,6 +24,7 @@ pub trait Path<P: Problem, H>: Clone {
 
     /// Whether a few dozen states can be held on the call stack, and made at little cost.
     const ALLOWS_FAST_PATH: bool;
+    const STEPS_ARE_STATES: bool;
 
     fn new(start: P::State) -> Self;
 
@@ -80,6 +81,7 @@ impl<P: Problem, H: Heuristic<P>> Path<P, H> for StatePath<P::State> {
     type Step = P::State;
 
     const ALLOWS_FAST_PATH: bool = size_of::<P::State>() <= 128;
+    const STEPS_ARE_STATES: bool = true;
 
     fn new(start: P::State) -> Self {
         Self(vec![start])
@@ -153,6 +155,7 @@ impl<P: InPlace, H: Incremental<P>> Path<P, H> for MovePath<P::State, P::Move, H
     /// Copying so little is quicker than undoing a move.
     const ALLOWS_FAST_PATH: bool =
         !needs_drop::<P::State>() && size_of::<P::State>() <= 64 && size_of::<Self::Step>() <= 128;
+    const STEPS_ARE_STATES: bool = false;
 
     fn new(state: P::State) -> Self {
         Self { state, steps: Vec::new() }

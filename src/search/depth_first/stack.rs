@@ -53,7 +53,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
     pub(super) fn search(
         &mut self,
         model @ (problem, _): (&P, &H),
-        table: &mut Transpositions<P::State, P::Cost>,
+        table: &mut Transpositions<P>,
         iteration: &mut Iteration<P::Cost>,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
@@ -133,7 +133,7 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
         &mut self,
         model: (&P, &H),
         g: P::Cost,
-        table: &Transpositions<P::State, P::Cost>,
+        table: &Transpositions<P>,
         iteration: &Iteration<P::Cost>,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
@@ -144,7 +144,8 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
             && !table.is_used();
         // The fast path passes checkpoints without looking at the memory, so that is done before.
         if may_recurse || context.meter.is_due(context.stats.expanded) {
-            self.check_limits(table.bytes(), context).inspect_err(|_| self.paused_at = Some(g))?;
+            let elsewhere = table.bytes().saturating_add(self.owned_bytes(model.0));
+            self.check_limits(elsewhere, context).inspect_err(|_| self.paused_at = Some(g))?;
         }
         let (depth, first) = (self.depth(), self.pending.len());
         self.credit = (self.credit + 1).min(2 * FAST_PATH_CREDIT);
@@ -182,13 +183,9 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
     }
 
     #[inline(never)]
-    fn check_limits(
-        &self,
-        table_bytes: usize,
-        context: &mut Context<P::Cost>,
-    ) -> Result<(), Limit> {
+    fn check_limits(&self, elsewhere: usize, context: &mut Context<P::Cost>) -> Result<(), Limit> {
         // Before the next check each list may double, and be copied while it does.
-        let bytes = 3 * self.bytes() + table_bytes;
+        let bytes = elsewhere.saturating_add(3 * self.bytes());
         if bytes > context.meter.memory_limit() { Err(Limit::Memory) } else { context.check() }
     }
 
@@ -216,6 +213,14 @@ impl<P: Problem, H, W: Path<P, H>> Stack<P, H, W> {
         self.cycle_table.bytes()
             + (self.cycle_table.capacity() + self.nearest.steps.capacity()) * size_of::<W::Step>()
             + self.pending.capacity() * size_of::<Pending<W::Step, P::Cost>>()
+    }
+
+    /// What its states own, and those of the report's copy of a path. All are taken to own as much
+    /// as the one at the end of the path.
+    pub(super) fn owned_bytes(&self, problem: &P) -> usize {
+        let (depth, nearest) = (self.path.steps().len(), self.nearest.steps.len());
+        let in_steps = if W::STEPS_ARE_STATES { depth + nearest + self.pending.len() } else { 0 };
+        problem.owned_bytes(self.path.end().state).saturating_mul(in_steps + depth.max(nearest) + 2)
     }
 
     /// The states of the present path.

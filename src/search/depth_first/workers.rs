@@ -14,7 +14,7 @@ use crate::{
 #[expect(missing_debug_implementations, reason = "public only to appear in a sealed trait")]
 pub struct Worker<P: Problem, H, W: Path<P, H>> {
     pub(super) stack: Option<Stack<P, H, W>>,
-    pub(super) table: Transpositions<P::State, P::Cost>,
+    pub(super) table: Transpositions<P>,
     /// Why it last stopped, until that has been dealt with.
     pub(super) stop: Option<Stop>,
 }
@@ -44,7 +44,9 @@ impl<P: Problem, H, W: Path<P, H>> Worker<P, H, W> {
                 Err(Interrupt::Paused(limit)) => Stop::Paused(limit),
                 Err(Interrupt::Failed(error)) => return Err(error),
             });
-        context.note_bytes(stack.bytes() + self.table.bytes());
+        context.note_bytes(
+            (stack.bytes() + self.table.bytes()).saturating_add(stack.owned_bytes(model.0)),
+        );
         Ok(())
     }
 }

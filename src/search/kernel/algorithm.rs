@@ -69,6 +69,12 @@ use crate::{
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub trait Algorithm<P: Problem> {
+    /// Whether it takes negative steps, so that not even zero is a lower bound until it is proven.
+    #[doc(hidden)]
+    fn allows_negative_steps(&self) -> bool {
+        false
+    }
+
     /// Forgets any earlier search, and prepares a new one.
     ///
     /// # Errors

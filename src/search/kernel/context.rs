@@ -274,6 +274,11 @@ impl<C: Cost> Context<C> {
         (self.incumbent, self.cutoff) = (cost, cost::min(cost, self.max_cost));
     }
 
+    /// Withdraws the bound of zero, and admits every path, since a later step may lower its cost.
+    pub(in crate::search) fn allow_negative_steps(&mut self) {
+        (self.lower_bound, self.cutoff) = (C::LOWEST, C::INFINITY);
+    }
+
     /// Whether [`admits`](Self::admits) can refuse a path.
     pub(in crate::search) fn is_bounded(&self) -> bool {
         self.cutoff < C::INFINITY

@@ -13,7 +13,7 @@ use crate::{
     frontier::{Frontier, NodeId},
     problem::Problem,
     search::Observer,
-    store::{Node, Slots, Store, memory},
+    store::{Node, Slots, Store, memory::Allowance},
 };
 
 /// The most nodes that are expanded together.
@@ -53,8 +53,8 @@ impl Batching {
 pub struct Expander<S, C> {
     pub(in crate::search) batching: Batching,
     successors: Vec<Successor<S, C>>,
-    /// Whether a successor of the present expansion did not fit the memory limit.
-    is_incomplete: bool,
+    /// The memory that is left for the successors of the present expansion.
+    allowance: Allowance,
     /// The store's guesses for a part of the successors. Keeping them here saves clearing an array.
     guesses: Vec<u32>,
 }
@@ -64,7 +64,7 @@ impl<S, C> Expander<S, C> {
     #[must_use]
     pub fn new() -> Self {
         let (successors, guesses) = (Vec::new(), Vec::new());
-        Self { batching: Batching::None, successors, is_incomplete: false, guesses }
+        Self { batching: Batching::None, successors, allowance: Allowance::of(0), guesses }
     }
 
     /// An expander that, in a large search, also expands up to 31 further nodes with the same key,
@@ -104,7 +104,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
     ) -> Result<Drain<'_, Successor<S, C>>, Interrupt> {
         context.check()?;
         self.successors.clear();
-        self.is_incomplete = false;
+        self.allowance = Allowance::of(context.memory.free);
         let before = context.stats;
         graph.close(node);
 
@@ -128,7 +128,9 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         };
 
         let (count, others) = (self.successors.len(), || (open.memory(), self.bytes()));
-        if self.is_incomplete || graph.reserve_beside(problem, count, others, context).is_err() {
+        if self.allowance.is_exceeded
+            || graph.reserve_beside(problem, count, others, context).is_err()
+        {
             // The batch is taken back, so that a run under a higher limit can make it again.
             open.ties[..ties_used].iter().chain([&node]).for_each(|&node| graph.reopen(node));
             return Err(context.out_of_memory(before));
@@ -153,7 +155,6 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         let Some(node) = graph.get(parent) else { return Ok(()) };
         let (store, nodes) = (&graph.registry.store, graph.nodes());
         let grandparent = grandparent_state(graph, node, needs_drop::<S>());
-        let max_bytes = context.memory.free;
         graph.expand(problem, parent, context, observer, move |_, state, _, g| {
             // A state that owns memory is slow to hash, so the step back is ruled out first.
             if needs_drop::<S>() && state == *grandparent {
@@ -162,7 +163,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
             let address = store.address(problem, &state);
             let is_duplicate = is_duplicate::<_, _, T>(nodes, store.guess(address), &state, g);
             let successor = Successor { node: Node::new(state, g, Some(parent)), address };
-            self.push_unless(is_duplicate, successor, max_bytes);
+            self.push_unless(is_duplicate, successor, problem);
         })
     }
 
@@ -182,7 +183,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
             let grandparents = ties.iter().filter_map(|&tie| graph.get(graph.get(tie)?.parent()?));
             grandparents.for_each(Node::prefetch);
         }
-        let (max_bytes, mut done) = (context.memory.free, 0);
+        let mut done = 0;
         let mut next = graph.get(first).map(|_| first);
         while let Some(parent) = next.take() {
             let (store, this) = (&graph.registry.store, &mut *self);
@@ -197,7 +198,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
                 // The slot of a step back is never looked at, so it is not worth a cache miss.
                 store.prefetch(select_unpredictable(is_step_back, 0, address));
                 let successor = Successor { node: Node::new(state, g, Some(parent)), address };
-                this.push_unless(is_step_back, successor, max_bytes);
+                this.push_unless(is_step_back, successor, problem);
             })?;
 
             while next.is_none()
@@ -225,12 +226,16 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
 
     /// Pushing in any case and then truncating spares a branch that would be hard to predict.
     #[inline]
-    fn push_unless(&mut self, is_useless: bool, successor: Successor<S, C>, max_bytes: usize) {
+    fn push_unless(
+        &mut self,
+        is_useless: bool,
+        successor: Successor<S, C>,
+        problem: &impl Problem<State = S>,
+    ) {
         let kept = self.successors.len() + usize::from(!is_useless);
-        if memory::try_push(&mut self.successors, successor, max_bytes) {
+        let owned = if is_useless { 0 } else { problem.owned_bytes(successor.state()) };
+        if self.allowance.push(&mut self.successors, successor, owned) {
             self.successors.truncate(kept);
-        } else {
-            self.is_incomplete = true;
         }
     }
 

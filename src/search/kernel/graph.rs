@@ -90,6 +90,8 @@ pub struct SearchGraph<S, C, T = Hashed> {
     /// The node with the lowest *h*, and among those the lowest *g*, as `(node, h, g)`.
     nearest: Option<(NodeId, C, C)>,
     last_closed: NodeId,
+    /// When that was last measured: what all states owned, and those of the newest node's path.
+    pub(super) path_share: (usize, usize),
 }
 
 impl<S, C> SearchGraph<S, C> {
@@ -117,7 +119,14 @@ impl<S, C, T: Default> Default for SearchGraph<S, C, T> {
 impl<S, C, T> SearchGraph<S, C, T> {
     pub(in crate::search) fn with_store(store: T) -> Self {
         let (registry, reopening) = (Registry::new(store), Reopening::IfCheaper);
-        Self { registry, reopening, capacity: 0, nearest: None, last_closed: NodeId(0) }
+        Self {
+            registry,
+            reopening,
+            capacity: 0,
+            nearest: None,
+            last_closed: NodeId(0),
+            path_share: (0, 0),
+        }
     }
 
     /// All nodes, by their numbers.
@@ -152,13 +161,17 @@ impl<S, C, T> SearchGraph<S, C, T> {
     where
         S: Clone,
     {
-        let parent = |node: &&Node<S, C>| self.get(node.parent()?);
-        // Successors made by hand could name their parents in a cycle.
-        let ancestors = || iter::successors(self.get(node), parent).take(self.nodes().len());
-        let mut states = Vec::with_capacity(ancestors().count());
-        states.extend(ancestors().map(|node| node.state.clone()));
+        let mut states = Vec::with_capacity(self.ancestors(node).count());
+        states.extend(self.ancestors(node).map(|node| node.state.clone()));
         states.reverse();
         states
+    }
+
+    /// `node`, its parent, and so on to a start.
+    pub(in crate::search) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = &Node<S, C>> {
+        let parent = |node: &&Node<S, C>| self.get(node.parent()?);
+        // Successors made by hand could name their parents in a cycle.
+        iter::successors(self.get(node), parent).take(self.nodes().len())
     }
 
     #[inline]
@@ -231,6 +244,7 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     {
         self.registry.clear(problem);
         (self.capacity, self.nearest, self.last_closed) = (0, None, NodeId(0));
+        self.path_share = (0, 0);
         // The allocations are kept for the next search, unless they would crowd its memory limit.
         if self.bytes() > context.meter.memory_limit() / 2 {
             self.registry.release();
@@ -316,7 +330,7 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     /// infinite *g* and no parent, until any path to its state is inserted.
     pub fn detach(&mut self, node: NodeId) {
         if let Some(stored) = self.registry.nodes.get_mut(node.index()) {
-            *stored = Node::new(stored.state.clone(), C::INFINITY, None);
+            stored.set_path(C::INFINITY, None);
             stored.close();
         }
     }
@@ -384,7 +398,7 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
                 observer.observe(Event::Improved { state, cost: g, parent });
                 let was_closed = self[known].is_closed();
                 context.stats.reopened += u64::from(was_closed);
-                self.registry[known] = new;
+                self.registry.replace(problem, known, new);
                 (known, !was_closed)
             }
             Lookup::Dominated | Lookup::OutOfRange => return Ok(Insertion::Pruned),

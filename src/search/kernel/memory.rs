@@ -1,10 +1,12 @@
 //! The account of a search's memory, and the growth of its graph within the limit.
 
 use alloc::vec::Vec;
+use core::mem::needs_drop;
 
 use super::{Context, SearchGraph};
 use crate::{
     cost::Cost,
+    frontier::NodeId,
     problem::Problem,
     search::Limit,
     store::{Slots, Store, memory},
@@ -104,11 +106,17 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     {
         let (limit, account) = (context.meter.memory_limit(), &mut context.memory);
         // Audits are far enough apart to cost little time, and close enough to waste little room.
-        let stride = (self.nodes().len() / 16).clamp(128, 1024).min(limit / 1024).max(count);
+        let per_state = self.registry.most_owned;
+        let stride = (self.nodes().len() / 16).clamp(128, 1024).min(limit / 1024);
+        // Before the first state is stored, nothing is known of what states own.
+        let is_unknown = needs_drop::<S>() && self.nodes().is_empty();
+        let stride = if is_unknown { 0 } else { stride };
+        let stride = stride.min(limit / 32 / per_state.max(1)).max(count);
         let peak = account.lists.peak_within(stride).saturating_add(open_list.peak_within(stride));
         let in_lists = account.lists.bytes.saturating_add(open_list.bytes);
         let fixed = account.fixed + buffer;
-        let outside_graph = peak.saturating_add(fixed);
+        let to_own = per_state.saturating_mul(stride).saturating_add(self.owned_by_path(problem));
+        let outside_graph = peak.saturating_add(fixed).saturating_add(to_own);
         if outside_graph.saturating_add(self.bytes()) > limit {
             return Err(Limit::Memory);
         }
@@ -135,5 +143,17 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
         account.free = limit.saturating_sub(account.committed);
         context.note_bytes(self.bytes() + in_lists + fixed);
         Ok(())
+    }
+
+    /// An estimate of what the report's copy of a path will own. In a depth-first search that path
+    /// holds a large share of all states. Its share is measured ever more rarely, in linear time.
+    fn owned_by_path<P: Problem<State = S, Cost = C>>(&mut self, problem: &P) -> usize {
+        let (owned, (all, _)) = (self.registry.owned, self.path_share);
+        if owned > all.saturating_add(all / 8) {
+            let path = self.ancestors(NodeId(self.nodes().len().saturating_sub(1) as u32));
+            let sizes = path.map(|node| problem.owned_bytes(node.state()));
+            self.path_share = (owned, sizes.fold(0, usize::saturating_add));
+        }
+        self.path_share.1.saturating_add(self.path_share.1 / 8)
     }
 }

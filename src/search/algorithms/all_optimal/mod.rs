@@ -19,7 +19,7 @@ use crate::{
             Algorithm, Context, Insertion, Interrupt, OpenList, Progress, SearchGraph, Successor,
         },
     },
-    store::memory,
+    store::memory::Allowance,
 };
 
 /// Finds all optimal plans: run it, then ask for [`solutions`](Search::solutions) or their
@@ -106,15 +106,18 @@ impl<P: Problem, H: Heuristic<P>> AllOptimal<P, H> {
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), Interrupt> {
         let Self { heuristic, graph, open, steps, links, .. } = self;
-        let (before, max_bytes, mut fits) = (context.stats, context.memory.free, true);
+        let (before, mut allowance) = (context.stats, Allowance::of(context.memory.free));
         steps.clear();
         graph.expand(problem, from, context, observer, |action, state, cost, _| {
-            fits &= memory::try_push(steps, (action, state, cost), max_bytes);
+            let owned = problem.owned_bytes(&state);
+            allowance.push(steps, (action, state, cost), owned);
         })?;
         context.set_aside(links.bytes(), Links::<P::Action, P::Cost>::BYTES_PER_SUCCESSOR);
         let others =
             || (open.memory(), steps.capacity() * size_of::<(P::Action, P::State, P::Cost)>());
-        if !fits || graph.reserve_beside(problem, steps.len(), others, context).is_err() {
+        if allowance.is_exceeded
+            || graph.reserve_beside(problem, steps.len(), others, context).is_err()
+        {
             return Err(context.out_of_memory(before));
         }
 

@@ -13,10 +13,11 @@ use crate::{
         kernel::{Context, Interrupt, SearchGraph},
         threads::Serial,
     },
-    store::memory,
+    store::{Store, memory::Allowance},
 };
 
-type Task<'a, P, H> = (&'a P, &'a H, &'a SearchGraph<<P as Problem>::State, <P as Problem>::Cost>);
+type Task<'a, P, H, D> =
+    (&'a P, &'a H, &'a SearchGraph<<P as Problem>::State, <P as Problem>::Cost, D>);
 
 /// A successor that competes for a place in the next layer.
 pub(super) struct Candidate<S, C> {
@@ -51,8 +52,8 @@ pub(super) struct Successors<S, C> {
 pub struct Chunk<S, C> {
     unexpanded: Range<usize>,
     successors: Successors<S, C>,
-    /// How many bytes its candidates may take, also while they are moved.
-    max_bytes: usize,
+    /// What its candidates may take, also while they are moved.
+    allowance: Allowance,
 }
 
 impl<S: Clone + Eq, C: Cost> Layer<S, C> {
@@ -68,12 +69,13 @@ impl<S: Clone + Eq, C: Cost> Layer<S, C> {
         context: &mut Context<C>,
     ) -> Result<(), Interrupt> {
         *self = Self::new();
-        let (candidates, mut fits) = (&mut self.successors.candidates, true);
-        context.starts(problem, heuristic, |context, state, h| {
-            let start = Candidate { state, g: C::ZERO, h, parent: None };
-            fits &= memory::try_push(candidates, start, context.meter.memory_limit());
+        let candidates = &mut self.successors.candidates;
+        let mut allowance = Allowance::of(context.meter.memory_limit());
+        context.starts(problem, heuristic, |_, state, h| {
+            let owned = problem.owned_bytes(&state);
+            allowance.push(candidates, Candidate { state, g: C::ZERO, h, parent: None }, owned);
         })?;
-        if !fits {
+        if allowance.is_exceeded {
             return Err(context.out_of_memory(context.stats));
         }
         Ok(self.successors.screen(0, problem, context)?)
@@ -81,7 +83,11 @@ impl<S: Clone + Eq, C: Cost> Layer<S, C> {
 
     /// Divides the nodes into `count` chunks.
     pub fn divide(&mut self, count: usize) {
-        let chunk = || Chunk { unexpanded: 0..0, successors: Successors::new(), max_bytes: 0 };
+        let chunk = || Chunk {
+            unexpanded: 0..0,
+            successors: Successors::new(),
+            allowance: Allowance::of(0),
+        };
         self.chunks.resize_with(count, chunk);
         let bound = |index: usize| (self.nodes.len().div_ceil(count) * index).min(self.nodes.len());
         for (index, chunk) in self.chunks.iter_mut().enumerate() {
@@ -90,16 +96,19 @@ impl<S: Clone + Eq, C: Cost> Layer<S, C> {
     }
 
     /// Expands the nodes that are left, and gathers their successors.
-    pub fn expand<P: Problem<State = S, Cost = C>, H, T: ExpandsChunks<P, H>>(
+    pub fn expand<P: Problem<State = S, Cost = C>, H, D: Store<P>, T: ExpandsChunks<P, H, D>>(
         &mut self,
-        task: Task<'_, P, H>,
+        task: Task<'_, P, H, D>,
         context: &mut Context<C>,
         observer: &mut impl Observer<S, C>,
     ) -> Result<(), Interrupt> {
         let free = context.meter.memory_limit().saturating_sub(task.2.bytes());
         // The other half is for the list in which the candidates are gathered.
         let max_bytes = free / 2 / self.chunks.len().max(1);
-        self.chunks.iter_mut().for_each(|chunk| chunk.max_bytes = max_bytes);
+        for Chunk { successors, allowance, .. } in &mut self.chunks {
+            let owned = successors.candidates.iter().map(|it| task.0.owned_bytes(&it.state)).sum();
+            *allowance = Allowance::of(max_bytes.saturating_sub(owned));
+        }
         T::expand(&mut self.chunks, &self.nodes, task, context, observer)?;
 
         let count = self.chunks.iter().map(|chunk| chunk.successors.candidates.len()).sum();
@@ -172,22 +181,23 @@ impl<S: Clone + Eq, C: Cost> Chunk<S, C> {
     fn expand<P: Problem<State = S, Cost = C>, H: Heuristic<P>>(
         &mut self,
         nodes: &[NodeId],
-        (problem, heuristic, graph): Task<'_, P, H>,
+        (problem, heuristic, graph): Task<'_, P, H, impl Store<P>>,
         context: &mut Context<C>,
         observer: &mut impl Observer<S, C>,
     ) -> Result<(), Interrupt> {
         for &node in &nodes[self.unexpanded.clone()] {
             let candidates = &mut self.successors.candidates;
-            let (before, first, mut fits) = (context.stats, candidates.len(), true);
+            let (before, first) = (context.stats, candidates.len());
             let grandparent = graph[node].parent().map(|parent| &graph[parent].state);
             graph.expand(problem, node, context, observer, |_, state, _, g| {
                 if grandparent != Some(&state) {
                     let h = heuristic.estimate(problem, &state);
+                    let owned = problem.owned_bytes(&state);
                     let candidate = Candidate { state, g, h, parent: Some(node) };
-                    fits &= memory::try_push(candidates, candidate, self.max_bytes);
+                    self.allowance.push(candidates, candidate, owned);
                 }
             })?;
-            if !fits {
+            if self.allowance.is_exceeded {
                 candidates.truncate(first);
                 return Err(context.out_of_memory(before));
             }
@@ -199,7 +209,7 @@ impl<S: Clone + Eq, C: Cost> Chunk<S, C> {
 }
 
 /// The threads that expand a layer.
-pub trait ExpandsChunks<P: Problem, H> {
+pub trait ExpandsChunks<P: Problem, H, D> {
     /// Into how many chunks a layer of `len` nodes is divided.
     fn chunks(len: usize) -> usize;
 
@@ -207,13 +217,13 @@ pub trait ExpandsChunks<P: Problem, H> {
     fn expand(
         chunks: &mut [Chunk<P::State, P::Cost>],
         nodes: &[NodeId],
-        task: Task<'_, P, H>,
+        task: Task<'_, P, H, D>,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), Interrupt>;
 }
 
-impl<P: Problem, H: Heuristic<P>> ExpandsChunks<P, H> for Serial {
+impl<P: Problem, H: Heuristic<P>, D: Store<P>> ExpandsChunks<P, H, D> for Serial {
     fn chunks(_: usize) -> usize {
         1
     }
@@ -221,7 +231,7 @@ impl<P: Problem, H: Heuristic<P>> ExpandsChunks<P, H> for Serial {
     fn expand(
         chunks: &mut [Chunk<P::State, P::Cost>],
         nodes: &[NodeId],
-        task: Task<'_, P, H>,
+        task: Task<'_, P, H, D>,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), Interrupt> {
@@ -230,10 +240,11 @@ impl<P: Problem, H: Heuristic<P>> ExpandsChunks<P, H> for Serial {
 }
 
 #[cfg(feature = "parallel")]
-impl<P, H> ExpandsChunks<P, H> for crate::search::threads::Parallel
+impl<P, H, D> ExpandsChunks<P, H, D> for crate::search::threads::Parallel
 where
     P: Problem<State: Send + Sync> + Sync,
     H: Heuristic<P> + Sync,
+    D: Store<P> + Sync,
 {
     /// There are several for each thread, so that a slow one holds nobody up, but none is so small
     /// that handing it over costs more than it saves.
@@ -244,7 +255,7 @@ where
     fn expand(
         chunks: &mut [Chunk<P::State, P::Cost>],
         nodes: &[NodeId],
-        task: Task<'_, P, H>,
+        task: Task<'_, P, H, D>,
         context: &mut Context<P::Cost>,
         _: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), Interrupt> {
@@ -253,7 +264,13 @@ where
         // The layer in which the expansion limit falls stays on one thread, to meet it exactly.
         let left: usize = chunks.iter().map(|chunk| chunk.unexpanded.len()).sum();
         if chunks.len() < 2 || context.meter.remaining(context.stats.expanded) < left as u64 {
-            return <Serial as ExpandsChunks<P, H>>::expand(chunks, nodes, task, context, &mut ());
+            return <Serial as ExpandsChunks<P, H, D>>::expand(
+                chunks,
+                nodes,
+                task,
+                context,
+                &mut (),
+            );
         }
         let shared = &*context;
         let (forks, results): (Vec<_>, Vec<_>) = (chunks.par_iter_mut())

@@ -9,13 +9,13 @@ use self::layer::{Candidate, ExpandsChunks, Layer, Successors};
 use crate::{
     cost::{self, Cost},
     heuristic::{self, Heuristic},
-    problem::{Problem, ProblemRef},
+    problem::{Dominance, Problem, ProblemRef},
     search::{
         Limit, Observer, Search, SearchError,
         kernel::{Algorithm, Context, Insertion, Interrupt, Progress, SearchGraph, Successor},
         threads::Serial,
     },
-    store::{Index, Slots},
+    store::{Hashed, Pareto, Store},
 };
 
 /// Beam search: breadth-first, keeping at each depth the `width` states of lowest *g + h*.
@@ -23,7 +23,7 @@ use crate::{
 /// | | |
 /// |---|---|
 /// | Complete | No: having dropped states and found no plan, it ends with [`Limit::Width`] |
-/// | Optimal | Only if the report says so; it ends at the first depth that holds a goal |
+/// | Optimal | Only if the report says so; it ends at the first depth that holds a goal, unless it [maximises](crate::maximize) |
 /// | Time | `width` times the plan's length |
 /// | Memory | The same |
 ///
@@ -75,8 +75,8 @@ where
     Search::new(problem, Beam::new(heuristic, width, true))
 }
 
-/// The algorithm behind [`beam`] and [`anytime_beam`].
-pub struct Beam<P: Problem, H, T = Serial> {
+/// The algorithm behind [`beam`] and [`anytime_beam`]. `T` marks the threads, and `D` is the store.
+pub struct Beam<P: Problem, H, T = Serial, D = Hashed> {
     heuristic: H,
     first_width: usize,
     widens: bool,
@@ -85,18 +85,18 @@ pub struct Beam<P: Problem, H, T = Serial> {
     depth: Option<usize>,
     /// The least *g + h* that this iteration has dropped for want of width.
     least_dropped: Option<P::Cost>,
-    graph: SearchGraph<P::State, P::Cost>,
+    graph: SearchGraph<P::State, P::Cost, D>,
     layer: Layer<P::State, P::Cost>,
     threads: PhantomData<T>,
 }
 
 /// Options of the beam searches.
 #[cfg(feature = "parallel")]
-impl<P: Problem, R: ProblemRef<Problem = P>, H, O> Search<R, Beam<P, H>, O> {
+impl<P: Problem, R: ProblemRef<Problem = P>, H, D: Default, O> Search<R, Beam<P, H, Serial, D>, O> {
     /// Generates and estimates each layer's successors on the threads of the current `rayon` pool.
     ///
     /// The plans are those of the serial search. The observer does not hear of expansions.
-    pub fn parallel(self) -> Search<R, Beam<P, H, crate::search::threads::Parallel>, O>
+    pub fn parallel(self) -> Search<R, Beam<P, H, crate::search::threads::Parallel, D>, O>
     where
         P: Sync,
         H: Sync,
@@ -106,7 +106,16 @@ impl<P: Problem, R: ProblemRef<Problem = P>, H, O> Search<R, Beam<P, H>, O> {
     }
 }
 
-impl<P: Problem, H, T> Beam<P, H, T> {
+/// Dominance in the beam searches.
+impl<P: Dominance, R: ProblemRef<Problem = P>, H, T, O> Search<R, Beam<P, H, T>, O> {
+    /// Gives no place in the beam to a state that another one [dominates](Dominance) at no
+    /// greater cost.
+    pub fn dominance(self) -> Search<R, Beam<P, H, T, Pareto>, O> {
+        self.reconfigure(|plain| Beam::new(plain.heuristic, plain.first_width, plain.widens))
+    }
+}
+
+impl<P: Problem, H, T, D: Default> Beam<P, H, T, D> {
     fn new(heuristic: H, width: usize, widens: bool) -> Self {
         Self {
             heuristic,
@@ -115,12 +124,14 @@ impl<P: Problem, H, T> Beam<P, H, T> {
             width,
             depth: None,
             least_dropped: None,
-            graph: SearchGraph::new(),
+            graph: SearchGraph::default(),
             layer: Layer::new(),
             threads: PhantomData,
         }
     }
+}
 
+impl<P: Problem, H, T, D: Store<P>> Beam<P, H, T, D> {
     /// The path to the cheapest goal that the last layer led to, if it beats the best plan.
     fn take_best_goal(&mut self, context: &Context<P::Cost>) -> Option<Vec<P::State>> {
         let goal = self
@@ -182,6 +193,8 @@ impl<P: Problem, H, T> Beam<P, H, T> {
                 self.least_dropped = Some(dropped.f());
             }
         }
+        // The store has closed the nodes that later ones dominate.
+        nodes.retain(|&node| graph.is_open(node));
         nodes.iter().for_each(|&node| graph.close(node));
         context.note_frontier(nodes.len());
         Ok(())
@@ -193,7 +206,13 @@ fn best_last<S, C: Cost>(a: &Candidate<S, C>, b: &Candidate<S, C>) -> Ordering {
     (b.f(), b.h).partial_cmp(&(a.f(), a.h)).unwrap_or(Ordering::Equal)
 }
 
-impl<P: Problem, H: Heuristic<P>, T: ExpandsChunks<P, H>> Algorithm<P> for Beam<P, H, T> {
+impl<P, H, T, D> Algorithm<P> for Beam<P, H, T, D>
+where
+    P: Problem,
+    H: Heuristic<P>,
+    T: ExpandsChunks<P, H, D>,
+    D: Store<P> + Default,
+{
     fn begin(
         &mut self,
         _: &P,
@@ -212,13 +231,13 @@ impl<P: Problem, H: Heuristic<P>, T: ExpandsChunks<P, H>> Algorithm<P> for Beam<
     ) -> Result<Progress<P::State>, Interrupt> {
         loop {
             let Some(depth) = self.depth else {
-                self.graph = SearchGraph::new();
+                self.graph = SearchGraph::default();
                 self.layer.restart(problem, &self.heuristic, context)?;
                 (self.depth, self.least_dropped) = (Some(0), None);
                 context.begin_iteration(observer);
                 continue;
             };
-            self.layer.expand::<P, H, T>(
+            self.layer.expand::<P, H, D, T>(
                 (problem, &self.heuristic, &self.graph),
                 context,
                 observer,
@@ -233,7 +252,7 @@ impl<P: Problem, H: Heuristic<P>, T: ExpandsChunks<P, H>> Algorithm<P> for Beam<
             context.prove(bounds.fold(self.least_dropped.unwrap_or(Cost::INFINITY), cost::min));
             let count = self.width.min(candidates.len());
             if let Some(path) = self.take_best_goal(context) {
-                return Ok(if self.widens {
+                return Ok(if self.widens || problem.favours_long_plans() {
                     Progress::Improved { path }
                 } else {
                     Progress::Solved { path }
@@ -257,6 +276,8 @@ impl<P: Problem, H: Heuristic<P>, T: ExpandsChunks<P, H>> Algorithm<P> for Beam<
             }
 
             context.set_aside(self.layer.bytes(), 0);
+            let Successors { candidates, .. } = &self.layer.successors;
+            context.memory.fixed = candidates.iter().map(|it| problem.owned_bytes(&it.state)).sum();
             self.graph.reserve(problem, count, context)?;
             self.select(problem, context, observer)?;
             self.layer.divide(T::chunks(self.layer.nodes.len()));
@@ -269,7 +290,7 @@ impl<P: Problem, H: Heuristic<P>, T: ExpandsChunks<P, H>> Algorithm<P> for Beam<
     }
 }
 
-impl<P: Problem, H, T> fmt::Debug for Beam<P, H, T> {
+impl<P: Problem, H, T, D> fmt::Debug for Beam<P, H, T, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Beam").field("width", &self.width).finish_non_exhaustive()
     }

@@ -65,6 +65,11 @@ impl<P: Reversible> Problem for Directed<'_, P> {
         self.problem.predecessors(state, visit);
         Ok(())
     }
+
+    #[inline]
+    fn owned_bytes(&self, state: &P::State) -> usize {
+        self.problem.owned_bytes(state)
+    }
 }
 
 impl<P: Reversible + Indexed> Indexed for Directed<'_, P> {

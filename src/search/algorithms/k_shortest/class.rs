@@ -17,11 +17,13 @@ pub(super) struct Route<P: Problem> {
     /// For each state, its number among the starts or among the successors of the one before, and
     /// the cost of the path to it.
     pub choices: Vec<(usize, P::Cost)>,
+    /// The memory that the states own.
+    owned: usize,
 }
 
 impl<P: Problem> Route<P> {
     pub fn empty() -> Self {
-        Self { states: Vec::new(), actions: Vec::new(), choices: Vec::new() }
+        Self { states: Vec::new(), actions: Vec::new(), choices: Vec::new(), owned: 0 }
     }
 
     /// The cost of the path through its first `states` states.
@@ -35,6 +37,7 @@ impl<P: Problem> Route<P> {
 
     pub fn bytes(&self) -> usize {
         size_of::<(Self, [usize; 2])>()
+            + self.owned
             + self.states.capacity() * size_of::<P::State>()
             + self.actions.capacity() * size_of::<P::Action>()
             + self.choices.capacity() * size_of::<(usize, P::Cost)>()
@@ -102,7 +105,8 @@ impl<P: Problem> Suffix<'_, P> {
             actions.push(action);
             choices.push((choice, g));
         }
-        Ok(Some(Route { states, actions, choices }))
+        let owned = states.iter().map(|state| self.problem.owned_bytes(state)).sum();
+        Ok(Some(Route { states, actions, choices, owned }))
     }
 
     /// Divides the class by the next state and the step to it.
@@ -144,6 +148,11 @@ impl<P: Problem> Problem for Suffix<'_, P> {
 
     fn is_goal(&self, state: &P::State) -> bool {
         self.problem.is_goal(state)
+    }
+
+    #[inline]
+    fn owned_bytes(&self, state: &P::State) -> usize {
+        self.problem.owned_bytes(state)
     }
 
     fn successors(&self, state: &P::State, visit: impl FnMut(Step<P>, P::State, P::Cost)) {

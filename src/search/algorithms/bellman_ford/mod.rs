@@ -1,0 +1,98 @@
+//! The Bellman-Ford algorithm, with a queue and Tarjan's subtree disassembly.
+
+mod search;
+mod tree;
+
+pub use search::BellmanFord;
+
+use crate::{
+    problem::{Indexed, Problem, ProblemRef},
+    search::{Distances, Observer, Search, SearchError, Workspace, kernel::Interrupt},
+    store::{Dense, Store},
+};
+
+/// The Bellman-Ford algorithm: the cheapest plan where steps may have negative costs.
+///
+/// A plan may pass through one goal on its way to another. If a cycle of negative cost lies on a
+/// way to a goal, there is no cheapest plan, and the search fails with
+/// [`SearchError::NegativeCycle`]. Other such cycles are passed over, as is a cycle of floats that
+/// only rounding makes negative.
+///
+/// | | |
+/// |---|---|
+/// | Complete | On finite spaces |
+/// | Optimal | Yes; until it has finished, it has no plan and no lower bound |
+/// | Time | A few passes over the reachable steps as a rule, and one for each state at worst |
+/// | Memory | All reachable states and steps |
+///
+/// Choose it only for negative steps; [`ucs`](crate::ucs) is faster without them.
+///
+/// ```
+/// use heurist::{SearchError, bellman_ford, problem};
+///
+/// let roads = [vec![(1, 4), (2, 1)], vec![(2, -5)], vec![]];
+/// let downhill = problem::from_fn(0, |&at: &usize| roads[at].clone(), |&at| at == 2);
+/// assert_eq!(bellman_ford(&downhill).run()?.cost(), Some(-1));
+///
+/// let ring = problem::from_fn(0, |&at| [((at + 1) % 3, at - 2)], |&at| at == 2);
+/// let Err(SearchError::NegativeCycle(cycle)) = bellman_ford(&ring).run() else { panic!() };
+/// assert_eq!(cycle.states(&ring).unwrap(), [0, 1, 2, 0]);
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
+pub fn bellman_ford<P: Problem, R: ProblemRef<Problem = P>>(
+    problem: R,
+) -> Search<R, BellmanFord<P>> {
+    Search::new(problem, BellmanFord::new())
+}
+
+/// Options of [`bellman_ford`].
+impl<P: Indexed, R: ProblemRef<Problem = P>, O> Search<R, BellmanFord<P>, O> {
+    /// Finds states by their [index](Indexed), in an array.
+    pub fn dense(self) -> Search<R, BellmanFord<P, Dense>, O> {
+        self.reconfigure(|_| BellmanFord::new())
+    }
+}
+
+/// The distance map of [`bellman_ford`].
+impl<P, R, T, O> Search<R, BellmanFord<P, T>, O>
+where
+    P: Problem,
+    R: ProblemRef<Problem = P>,
+    T: Store<P> + Default,
+    O: Observer<P::State, P::Cost>,
+{
+    /// Finds the cheapest path to every reachable state, and ignores goals and `max_cost`.
+    ///
+    /// No distance is final before all are, so at a limit the map is empty.
+    ///
+    /// ```
+    /// let hills = heurist::problem::from_fn(0, |&at| (at < 3).then_some((at + 1, 1 - at)), |_| false);
+    /// let distances = heurist::bellman_ford(&hills).distances()?;
+    /// assert_eq!((distances.cost(&2), distances.cost(&3)), (Some(1), Some(0)));
+    /// # Ok::<(), heurist::SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run), and if any negative cycle is reachable or any distance overflows.
+    #[allow(clippy::type_complexity, reason = "an alias would hide the type from the reader")]
+    pub fn distances(
+        mut self,
+    ) -> Result<Distances<R, Workspace<P::State, P::Cost, T>>, SearchError> {
+        self.restart();
+        self.status.start_run(&self.limits, None);
+        let Search { problem, mut runner, mut status, .. } = self;
+        let result =
+            runner.algorithm.measure_all(&problem, &mut status.context, &mut runner.observer);
+        let stats = status.context.stats;
+        status.context.meter.publish(stats.expanded);
+        let limit = match result {
+            Ok(()) => None,
+            Err(Interrupt::Paused(limit)) => Some(limit),
+            Err(Interrupt::Failed(error)) => return Err(error),
+        };
+        let mut workspace = Workspace::default();
+        workspace.graph = runner.algorithm.graph;
+        Ok(Distances { problem, workspace, is_exact: limit.is_none(), limit, stats })
+    }
+}

@@ -1,0 +1,80 @@
+//! Rewards, negative steps, trade-offs, and all that closures can state.
+
+use std::num::ParseIntError;
+
+use heurist::{
+    heuristic::Zero,
+    problem::Boxed,
+    search::{
+        BellmanFord, BoundError, Bounded, Maximize, Maximum, NegativeCycle, Optimism, ParetoSearch,
+        Reward,
+    },
+    verify::Verifier,
+    *,
+};
+
+type Line<C> = Boxed<'static, usize, (), C>;
+
+fn line<C: Cost>(cost: C) -> Line<C> {
+    Boxed::new(problem::from_fn(0, move |&n| (n < 3).then_some((n + 1, cost)), |&n| n == 3))
+}
+
+#[test]
+fn rewards_are_maximised() {
+    fn is_reward<C: Reward>(_: C) {}
+
+    let bound = heuristic::from_fn(|&n: &usize| 5 * (3 - n as u32));
+    let most: Maximize<Line<u32>, _> = maximize(line(4), bound);
+    Verifier::new(most.rewards()).optimistic(bound).assert_proven();
+    let (h, start): (Optimism, Bounded<usize, u32>) = (most.heuristic(), most.start());
+    let best: Maximum<usize, (), u32> = most.maximum(beam(&most, h, 2).run().unwrap());
+    is_reward(best.value().unwrap());
+    assert_eq!(
+        (best.outcome(), best.upper_bound(), best.limit()),
+        (Outcome::Solved, Some(12), None)
+    );
+    assert!(best.is_optimal() && best.stats().expanded > 0 && best.solution().is_some());
+    assert_eq!(best.into_solution().unwrap().states()[0], *start.state());
+
+    let wrong = maximize(line(11), bound);
+    assert_eq!(ucs(&wrong).run().unwrap_err().downcast().ok(), Some(BoundError::TooLow));
+}
+
+#[test]
+fn steps_may_be_negative() {
+    let mut search: Search<Box<Line<i32>>, BellmanFord<Line<i32>>> =
+        bellman_ford(Box::new(line(-2)));
+    assert_eq!(search.report().unwrap().lower_bound(), i32::LOWEST);
+    assert_eq!(search.run().unwrap().cost(), Some(-6));
+    assert_eq!(search.distances().unwrap().cost(&2), Some(-4));
+
+    let ring = problem::from_fn(0, |&n| [(1 - n, -1)], |_| true).indexed(2, |&n| n);
+    let Err(SearchError::NegativeCycle(cycle)) = bellman_ford(&ring).dense().run() else {
+        panic!()
+    };
+    assert_eq!(NegativeCycle::states(&cycle, &ring).unwrap(), [0, 1, 0]);
+}
+
+#[test]
+fn two_costs_have_a_front() {
+    let trip = line((1_u32, 2.0));
+    let mut search: Search<_, ParetoSearch<_, Zero, f64>> = pareto(&trip, Zero);
+    assert_eq!(search.points().map(|plan| plan.unwrap().cost()).collect::<Vec<_>>(), [(3, 6.0)]);
+    assert_eq!(cheapest_within(&trip, Zero, 5.9).run().unwrap().outcome(), Outcome::Unsolvable);
+}
+
+#[test]
+fn closures_state_everything_in_any_order() {
+    let steps = |&n: &usize| "1".parse().map(|step: usize| (n < 9).then_some((n + step, 2_u32)));
+    let line = problem::try_from_fn::<_, _, _, ParseIntError, _>(0, steps, |&n| n == 9)
+        .with_dominance(|_| (), |a, b| a >= b)
+        .indexed(10, |&n| n)
+        .with_min_step_cost(2)
+        .reversible([9], |&n| n.checked_sub(1).map(|earlier| (earlier, 2)))
+        .with_owned_bytes(|&n| n);
+    assert!(bidirectional_bfs(&line).dense().run().unwrap().is_optimal());
+    assert_eq!(branch_and_bound(&line, Zero).dominance().run().unwrap().cost(), Some(18));
+    assert_eq!(beam(&line, Zero, 1).dominance().run().unwrap().cost(), Some(18));
+    let boxed = line.boxed();
+    assert_eq!((boxed.min_step_cost(), boxed.owned_bytes(&7)), (2, 7));
+}
