@@ -179,8 +179,12 @@ impl Args {
             Target::Named(goal) => solver.goal(*goal),
             Target::Board(goal) => solver.goal_board(goal.clone()),
         };
+        // A strategy that is named stays serial, and so repeatable, unless threads are asked for.
         #[cfg(feature = "parallel")]
-        let solver = solver.parallel();
+        let solver = match self.cache.threads {
+            None if self.strategy.is_some() || self.options.compare => solver,
+            _ => solver.parallel(),
+        };
         let solver = self.strategy.into_iter().fold(solver, Solver::method);
         let solver = self.heuristic.into_iter().fold(solver, Solver::heuristic);
         let solver = self.tables.into_iter().fold(solver, Solver::partition);

@@ -178,6 +178,7 @@ impl InPlace for Puzzle<u64> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Manhattan;
 
 impl<B: Board> Heuristic<Puzzle<B>> for Manhattan {

@@ -18,6 +18,8 @@ mod models;
 mod outside;
 #[cfg(feature = "petgraph")]
 mod roads;
+#[cfg(feature = "parallel")]
+mod threads;
 mod tiles;
 mod words;
 

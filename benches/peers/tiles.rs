@@ -25,6 +25,8 @@ pub fn add_contests(add: &mut impl FnMut(&str, Setup)) {
     add("tiles-overhead-idastar", Box::new(|| overhead(|p| idastar(p, Manhattan).in_place())));
     #[cfg(feature = "parallel")]
     add("tiles-parallel-idastar", Box::new(parallel));
+    #[cfg(feature = "parallel")]
+    crate::threads::add_contests(add);
 }
 
 /// The boards that these seeds scramble.
@@ -33,7 +35,7 @@ fn boards(seeds: &[u64]) -> Vec<Tiles> {
 }
 
 /// The first three seeds whose boards take A* one to five million expansions.
-fn large() -> Vec<Tiles> {
+pub fn large() -> Vec<Tiles> {
     boards(&[3, 5, 33])
 }
 

@@ -1,4 +1,4 @@
-//! The options of the examples that precompute tables.
+//! The options of the examples that precompute tables and use threads.
 
 use std::{env, path::PathBuf};
 
@@ -16,10 +16,14 @@ pub struct CacheOptions {
     /// Neither read nor write precomputed tables on disk
     #[arg(long)]
     no_cache: bool,
+
+    /// Use this many threads wherever the work can be shared [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
 }
 
 impl CacheOptions {
-    /// Builds tables on all cores and through the cache, and says so on standard error.
+    /// Builds tables on threads and through the cache, and says so on standard error.
     pub fn builder(&self) -> Builder {
         let builder = Builder::new().on_event(|event| match event {
             BuildEvent::Progress { name, done: 0, .. } => note(format!("building table {name}")),
@@ -27,7 +31,12 @@ impl CacheOptions {
             event => note(event),
         });
         #[cfg(feature = "parallel")]
-        let builder = builder.parallel();
+        let builder = {
+            // Only the first call sets the pool's size, and all ask for the same.
+            let threads = self.threads.map_or(0, usize::from);
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+            builder.parallel()
+        };
         self.folder().into_iter().fold(builder, Builder::cache)
     }
 

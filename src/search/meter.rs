@@ -34,7 +34,6 @@ impl Meter {
     }
 
     /// A meter for one of `threads` threads: it counts from zero, and has its share of the memory.
-    #[cfg(feature = "parallel")]
     pub fn fork(&self, threads: usize) -> Self {
         let mut fork = Self { due: 0, first: 0, checked: 0, last: u64::MAX, ..self.clone() };
         if let Some(bytes) = self.limits.memory() {
@@ -50,9 +49,12 @@ impl Meter {
     }
 
     /// Takes note of expansions that forks have made and have told the token about.
-    #[cfg(feature = "parallel")]
     pub fn join(&mut self, expansions: u64) {
         self.checked += expansions;
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     #[inline]

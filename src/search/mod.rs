@@ -32,6 +32,8 @@ mod strategy;
 mod threads;
 
 pub use algorithms::*;
+#[cfg(feature = "parallel")]
+pub use best_first::ParallelAStar;
 pub use best_first::{BestFirst, Distances, TieBreak, Traversal, Workspace, WorkspaceOf};
 pub use budget::Budget;
 pub use builder::Search;

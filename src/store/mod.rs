@@ -19,6 +19,8 @@ pub use hashed::Hashed;
 pub use hasher::{Mixed, MixedHasher};
 pub use index::Store;
 pub(crate) use index::{Index, KeepsAll, Lookup, Slots};
+#[cfg(feature = "parallel")]
+pub(crate) use node::MAX_STATES;
 pub use node::Node;
 pub use pareto::Pareto;
 pub(crate) use registry::Registry;

@@ -7,7 +7,7 @@ const CLOSED: u32 = 1 << 31;
 const NO_PARENT: u32 = CLOSED - 1;
 
 /// Node numbers share 32 bits with a flag, and one of them means "no parent".
-pub(super) const MAX_STATES: usize = NO_PARENT as usize;
+pub(crate) const MAX_STATES: usize = NO_PARENT as usize;
 
 /// A state with the best known path to it. See [`SearchGraph`](crate::search::kernel::SearchGraph).
 #[derive(Clone, Debug)]

@@ -1,5 +1,8 @@
 //! The kernel, as another crate uses it.
 
+use heurist::search::kernel::{
+    Context, Expander, Interrupt, Progress, SearchGraph, Successor, Tally,
+};
 use heurist::{
     frontier::{Frontier, Lifo, NodeId, Priority},
     search::{SearchTree, Strategy, best_first, kernel::Order},
@@ -66,4 +69,49 @@ fn events_name_parents_and_can_be_drawn() {
     let _ = Strategy::Bfs.run_observed(&Stairs, Left, &Limits::new(), &mut tree).unwrap();
     assert_eq!((tree.node_count(), tree.is_truncated()), (3, true));
     assert!(tree.dot(|at| *at).to_string().starts_with("digraph"));
+}
+
+/// Expands the start on a fork, as a worker would, and takes its successors in.
+struct Delegating;
+
+impl<P: heurist::Problem<Cost = u32>> heurist::search::Algorithm<P> for Delegating {
+    fn begin(
+        &mut self,
+        _: &P,
+        _: &mut Context<u32>,
+        _: &mut impl heurist::Observer<P::State, u32>,
+    ) -> Result<(), Interrupt> {
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        problem: &P,
+        context: &mut Context<u32>,
+        _: &mut impl heurist::Observer<P::State, u32>,
+    ) -> Result<Progress<P::State>, Interrupt> {
+        assert_eq!((context.limits().memory(), context.max_cost()), (Some(1 << 20), 9));
+        let (mut fork, mut mail) = (context.fork(2), Vec::new());
+        assert_eq!(fork.limits().memory(), Some(1 << 19));
+        fork.expand(problem, &problem.start(), 0, &mut (), |_, next, _, g| {
+            mail.push(Successor::new(next, g, None))
+        })?;
+        context.join([fork.into_tally(), Tally::from(heurist::Stats::default())]);
+        let (graph, mut expander) = (SearchGraph::new(), Expander::new());
+        let received: Vec<_> = expander.receive(problem, &mut mail.into_iter(), &graph).collect();
+        assert!(received.len() == 1 && received[0].parent().is_none());
+        Progress::solved(problem, vec![problem.start(), received[0].state().clone()])
+    }
+}
+
+#[test]
+fn work_can_be_shared_out() {
+    let step = heurist::problem::from_fn(0, |&n| [(n + 1, 4)], |&n| n == 1);
+    let report =
+        heurist::Search::new(&step, Delegating).memory_limit(1 << 20).max_cost(9).run().unwrap();
+    assert_eq!((report.cost(), report.stats().expanded), (Some(4), 1));
+
+    let mut search: heurist::Search<_, heurist::search::ParallelAStar<_, _>> =
+        heurist::ucs(&step).parallel();
+    assert!(search.run().unwrap().is_optimal());
 }

@@ -1,6 +1,7 @@
 //! The parallel searches, against the serial ones.
 
 use std::{
+    collections::HashMap,
     panic::{self, AssertUnwindSafe},
     time::Duration,
 };
@@ -12,16 +13,17 @@ use crate::{
     catalogue::{Entry, Promise, entries},
     common::seeded,
     graph::{TO_GOAL, graphs},
-    grid::{Grid, Manhattan},
+    grid::{Grid, Manhattan, noise},
     honesty::assert_promises,
 };
 
 fn in_parallel<'a, P, H>(p: &'a P, h: H) -> Vec<Entry<'a, P>>
 where
     P: Problem<State: Send + Sync> + Sync,
-    H: Heuristic<P> + Copy + Sync + 'a,
+    H: Heuristic<P> + Copy + Send + Sync + 'a,
 {
     entries![Cost::INFINITY;
+        Optimal: astar(p, h).parallel(),
         Optimal: idastar(p, h).parallel(),
         Optimal: idastar(p, h).transposition_table(50).parallel(),
         Optimal: branch_and_bound(p, h).parallel(),
@@ -31,7 +33,7 @@ where
 }
 
 /// An endless tree, in which `watch` sees each state that is expanded.
-fn tree(watch: &(dyn Fn(u64) + Sync)) -> impl Problem<State = u64, Cost = u32> + Sync {
+fn tree(watch: &(dyn Fn(u64) + Sync)) -> impl Problem<State = u64, Action = (), Cost = u32> + Sync {
     let children = move |&n: &u64| {
         watch(n);
         [1, 2, 3].map(|digit| (n.wrapping_mul(3).wrapping_add(digit), 1))
@@ -93,7 +95,7 @@ fn limits_reach_all_threads() {
 
 #[test]
 fn cancellation_reaches_all_threads() {
-    for index in 0..5 {
+    for index in 0..6 {
         let token = CancelToken::new();
         let watch = |_| {
             if token.expanded() > 50_000 {
@@ -120,4 +122,78 @@ fn a_panic_in_one_thread_ends_the_search() {
         let payload = panic::catch_unwind(AssertUnwindSafe(|| entry.run().outcome())).unwrap_err();
         assert_eq!(payload.downcast_ref(), Some(&"trap"), "{}", entry.name);
     }
+}
+
+fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
+
+/// A random graph that is far too large for the serial beginning. It has free steps, and with
+/// `goal` out of range it has no plan.
+fn scattered(seed: i32, goal: u32) -> impl Problem<State = u32, Action = (), Cost = f64> + Sync {
+    let step = move |n: u32, nth: i32| {
+        let roll = noise((n as i32, seed * 4 + nth));
+        (roll % 6000, f64::from(roll >> 28) / 4.0)
+    };
+    problem::from_fn(0, move |&n| [0, 1, 2].map(|nth| step(n, nth)), move |&n| n == goal)
+}
+
+#[test]
+fn parallel_astar_is_optimal_and_honest_on_any_pool() {
+    for (threads, seeds) in [(1, 0..3), (2, 3..20), (3, 20..30), (16, 30..36)] {
+        let pool = pool(threads);
+        for seed in seeds {
+            let (goal, probe) =
+                (if seed % 6 == 0 { 6000 } else { 1 + seed as u32 }, scattered(seed, 0));
+            let (graph, distances) = (scattered(seed, goal), ucs(&probe).distances().unwrap());
+            let from_start: HashMap<_, _> = distances.iter().map(|(&n, g)| (n, g)).collect();
+            let optimum = distances.cost(&goal);
+            // By the triangle inequality this is admissible, and leaving it out at most states makes it inconsistent.
+            let h = heuristic::from_fn(|n: &u32| match (optimum, from_start.get(n)) {
+                (Some(optimum), Some(g)) if n.is_multiple_of(3) => (optimum - g).max(0.0),
+                _ => 0.0,
+            });
+            let mut search = astar(&graph, h).parallel();
+            let pauses = [999, 1, 1, 2, 500, 33].map(|count| Limits::new().max_expansions(count));
+            for limits in pauses
+                .into_iter()
+                .chain([20_000, 150_000].map(|bytes| Limits::new().memory_limit(bytes)))
+            {
+                let (before, count) = (search.stats().expanded, limits.expansions());
+                search.set_limits(limits);
+                let report = pool.install(|| search.run()).unwrap();
+                assert!(
+                    report.lower_bound() <= optimum.unwrap_or(f64::INFINITY),
+                    "{seed}: {report:?}"
+                );
+                assert!(!report.is_optimal() || report.cost() == optimum, "{seed}");
+                assert!(
+                    search.is_done()
+                        || count.is_none_or(|count| report.stats().expanded == before + count)
+                );
+            }
+            search.set_limits(Limits::new());
+            let report = pool.install(|| search.run()).unwrap();
+            assert_eq!(
+                (report.cost(), report.lower_bound()),
+                (optimum, optimum.unwrap_or(f64::INFINITY)),
+                "{seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn parallel_astar_keeps_the_memory_limit_and_passes_on_an_error() {
+    let endless = tree(&|_| {});
+    let report =
+        pool(4).install(|| astar(&endless, Zero).parallel().memory_limit(4 << 20).run()).unwrap();
+    assert_eq!(report.limit(), Some(Limit::Memory));
+    assert!((1 << 20..=4 << 20).contains(&report.stats().peak_bytes), "{:?}", report.stats());
+
+    let children = |&n: &u64| {
+        if n == 30_000 { Err(std::fmt::Error) } else { Ok([1, 2].map(|bit| (2 * n + bit, 1_u32))) }
+    };
+    let failing = problem::try_from_fn(0, children, |_| false);
+    assert!(ucs(&failing).parallel().run().unwrap_err().downcast::<std::fmt::Error>().is_ok());
 }

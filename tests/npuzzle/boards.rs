@@ -178,3 +178,20 @@ fn loading_with_serde_validates() {
     assert_eq!(serde_json::from_str::<Board>(&json).unwrap(), board("1 2 3 0"));
     assert!(serde_json::from_str::<Board>(r#""1 1 3 0""#).is_err());
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_state_keeps_its_stored_form() {
+    use heurist::domains::npuzzle::{Manhattan, Puzzle, State};
+    use heurist::{Heuristic, Problem};
+
+    let puzzle = Puzzle::<1>::new(&"1 0 / 2 3".parse().unwrap(), Goal::BlankFirst).unwrap();
+    assert_eq!(serde_json::to_string(&puzzle.start()).unwrap(), "[12801]");
+    assert_eq!(serde_json::from_str::<State<1>>("[12801]").unwrap(), puzzle.start());
+    assert!(serde_json::from_str::<State<4>>("[12801]").is_err());
+
+    // Words that are no board give no panic.
+    let nonsense: State<1> = serde_json::from_str(&format!("[{}]", u64::MAX)).unwrap();
+    puzzle.successors(&nonsense, |_, next, _| assert!(Manhattan.estimate(&puzzle, &next) < 1000));
+    assert_eq!(puzzle.board(&nonsense).side(), 2);
+}

@@ -225,3 +225,14 @@ fn bad_input_and_bad_usage_are_refused() {
     run(HARDEST, "- --tables 7-8").refused("for 4x4 boards");
     run(HARDEST, "- --tables 4-4 --heuristic manhattan").refused("--tables");
 }
+
+#[test]
+fn threads_find_plans_of_the_same_length() {
+    for strategy in ["astar", "ucs", "idastar"] {
+        let output =
+            example("npuzzle").args(["--strategy", strategy, "--threads", "3", "--json"]).run();
+        let record = &output.success().json()[0];
+        assert!(record["cost"] == 24 && record["optimal"] == true, "{record}");
+    }
+    example("npuzzle").args(["--threads", "0"]).run().refused("--threads");
+}

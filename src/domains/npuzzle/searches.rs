@@ -36,6 +36,7 @@ pub(super) struct Job<'a> {
     pub method: Method,
     pub estimate: Prepared<'a>,
     pub limits: Limits,
+    pub parallel: bool,
     pub drawing: &'a mut Drawing,
 }
 
@@ -50,15 +51,25 @@ pub(super) fn method(puzzle: &AnyPuzzle, job: Job<'_>, portfolio: &mut Portfolio
     }
 }
 
+#[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
 fn sized_method<const WORDS: usize>(
     puzzle: &Puzzle<WORDS>,
-    Job { method, estimate, limits, drawing }: Job<'_>,
+    Job { method, estimate, limits, parallel, drawing }: Job<'_>,
     portfolio: &mut Portfolio,
 ) -> Stopped {
-    let to_goal: &dyn Heuristic<Puzzle<WORDS>> = match &estimate {
+    let to_goal: &(dyn Heuristic<Puzzle<WORDS>> + Sync) = match &estimate {
         Prepared::TableFree(heuristic) => heuristic,
         Prepared::Tables(tables) => tables,
     };
+    #[cfg(feature = "parallel")]
+    if let Method::Plain(strategy @ (Strategy::AStar | Strategy::Ucs)) = method
+        && const { WORDS <= 4 }
+        && parallel
+        && !drawing.is_wanted()
+    {
+        let to_goal = if strategy.is_informed() { to_goal } else { &heuristic::Zero };
+        return Ok(portfolio.record(crate::astar(puzzle, to_goal).parallel().limits(limits).run()?));
+    }
     let (grid, start) = (&puzzle.grid, puzzle.start());
     let from_start = heuristic::from_fn(|state: &State<WORDS>| {
         grid.tiles().map(|tile| grid.distance(start.cell(tile), state.cell(tile))).sum::<u32>()

@@ -109,7 +109,8 @@ impl Solver {
         Self { optimal: true, ..self }
     }
 
-    /// Lets the default method search on the threads of `rayon`'s current pool.
+    /// Lets the default method search on the threads of `rayon`'s current pool, and also IDA*, and
+    /// up to 6x6 A* and uniform-cost search, unless their tree is drawn.
     #[cfg(feature = "parallel")]
     pub fn parallel(self) -> Self {
         Self { parallel: true, ..self }
@@ -276,9 +277,15 @@ impl Solver {
         match self.runner {
             Some(run) if method != Strategy::IdaStar.into() || drawing.is_wanted() => {
                 let limits = portfolio.budget().at_most(turn);
-                run(puzzle, Job { method, estimate, limits, drawing }, portfolio)
+                run(
+                    puzzle,
+                    Job { method, estimate, limits, parallel: self.parallel, drawing },
+                    portfolio,
+                )
             }
-            _ => searches::ida(puzzle, estimate, false)(portfolio, turn),
+            _ => searches::ida(puzzle, estimate, self.parallel && self.method.is_some())(
+                portfolio, turn,
+            ),
         }
     }
 

@@ -77,3 +77,50 @@ impl<const WORDS: usize> Hash for State<WORDS> {
         self.0.iter().for_each(|&word| hasher.write_u64(word));
     }
 }
+
+/// A state is stored as its words, and means something only to the puzzle that it came from.
+#[cfg(feature = "serde")]
+mod stored {
+    use std::fmt;
+
+    use serde::{
+        Deserialize, Deserializer, Serialize, Serializer,
+        de::{Error, SeqAccess, Visitor},
+        ser::SerializeTuple,
+    };
+
+    use super::State;
+
+    impl<const WORDS: usize> Serialize for State<WORDS> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut words = serializer.serialize_tuple(WORDS)?;
+            self.0.iter().try_for_each(|word| words.serialize_element(word))?;
+            words.end()
+        }
+    }
+
+    impl<'de, const WORDS: usize> Deserialize<'de> for State<WORDS> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            deserializer.deserialize_tuple(WORDS, Words)
+        }
+    }
+
+    struct Words<const WORDS: usize>;
+
+    impl<'de, const WORDS: usize> Visitor<'de> for Words<WORDS> {
+        type Value = State<WORDS>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "{WORDS} words")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut stored: A) -> Result<State<WORDS>, A::Error> {
+            let mut words = [0; WORDS];
+            for (index, word) in words.iter_mut().enumerate() {
+                *word =
+                    stored.next_element()?.ok_or_else(|| Error::invalid_length(index, &self))?;
+            }
+            Ok(State(words))
+        }
+    }
+}

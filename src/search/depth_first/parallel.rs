@@ -68,11 +68,11 @@ where
                 if was_paused && remaining > 0 {
                     worker.stop = None;
                 }
-                Ok::<_, SearchError>((iteration, context))
+                Ok::<_, SearchError>((iteration, context.into_tally()))
             })
             .collect::<Result<_, _>>()?;
 
-        context.join(results.iter().map(|(_, context)| context));
+        context.join(results.iter().map(|&(_, tally)| tally));
         for (seen, _) in results {
             iteration.next_threshold = cost::min(iteration.next_threshold, seen.next_threshold);
             iteration.hit_depth_limit |= seen.hit_depth_limit;
@@ -97,7 +97,6 @@ fn run_round<P: Problem, H, W: Path<P, H>>(
         worker.run(model, iteration, context, &mut ())?;
         let was_paused = worker.stop == Some(Stop::Paused(Limit::Expansions));
         if !was_paused || context.stats.expanded >= share || over.load(Relaxed) {
-            context.meter.publish(context.stats.expanded);
             return Ok(());
         }
     }

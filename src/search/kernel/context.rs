@@ -1,7 +1,7 @@
 //! What every algorithm shares with the [`Search`](crate::Search) that runs it.
 
 use super::{
-    Interrupt,
+    Interrupt, Tally,
     memory::{Lists, MemoryAccount},
 };
 use crate::{
@@ -96,7 +96,7 @@ impl<C: Cost> Context<C> {
     /// [`expand`](Self::expand), given the `known_g` of other states: an overflow loses nothing if
     /// a cheaper path to the same state is known.
     #[inline]
-    pub(super) fn expand_in_graph<P: Problem<Cost = C>>(
+    pub(in crate::search) fn expand_in_graph<P: Problem<Cost = C>>(
         &mut self,
         problem: &P,
         state: &P::State,
@@ -219,6 +219,52 @@ impl<C: Cost> Context<C> {
     pub fn stats(&self) -> Stats {
         self.stats
     }
+
+    /// The limits of the present run.
+    pub fn limits(&self) -> &Limits {
+        self.meter.limits()
+    }
+
+    /// The [`max_cost`](crate::Search::max_cost), or [`Cost::INFINITY`].
+    pub fn max_cost(&self) -> C {
+        self.max_cost
+    }
+
+    /// A context for one of several workers, such as threads. It has the same bounds, deadline and
+    /// token, and one of `shares` equal parts of the memory limit. It counts from zero, and leaves
+    /// the limit on expansions to the caller. [`Tally`] has an example.
+    #[must_use]
+    pub fn fork(&self, shares: usize) -> Self {
+        let meter = self.meter.fork(shares.max(1));
+        let memory = MemoryAccount { free: meter.memory_limit(), ..MemoryAccount::default() };
+        Self { stats: Stats::default(), meter, memory, ..*self }
+    }
+
+    /// Ends the work of a [`fork`](Self::fork), and gives what it has counted and dropped.
+    pub fn into_tally(mut self) -> Tally<C> {
+        self.meter.publish(self.stats.expanded);
+        Tally {
+            stats: self.stats,
+            least_pruned: self.least_pruned,
+            least_overflow: self.least_overflow,
+        }
+    }
+
+    /// Takes in the tallies of workers that ran side by side. Do so before [proving](Self::prove)
+    /// a bound that rests on their work.
+    pub fn join(&mut self, tallies: impl IntoIterator<Item = Tally<C>>) {
+        let (mut frontier, mut bytes) = (0, 0);
+        for Tally { stats, least_pruned, least_overflow } in tallies {
+            self.stats = self.stats.then(stats);
+            self.meter.join(stats.expanded);
+            least_pruned.inspect(|&(f, limit)| self.prune(f, limit));
+            least_overflow.inspect(|&least| self.note_overflow(least, C::ZERO));
+            frontier += stats.peak_frontier;
+            bytes += stats.peak_bytes;
+        }
+        self.note_frontier(frontier);
+        self.note_bytes(bytes);
+    }
 }
 
 impl<C: Cost> Context<C> {
@@ -242,32 +288,6 @@ impl<C: Cost> Context<C> {
         // The memory limit may have changed.
         self.memory.until_audit = 0;
         self.memory.free = self.meter.memory_limit().saturating_sub(self.memory.committed);
-    }
-
-    /// A context for one of `threads` threads, with the same bounds and deadline.
-    #[cfg(feature = "parallel")]
-    pub(in crate::search) fn fork(&self, threads: usize) -> Self {
-        Self { stats: Stats::default(), meter: self.meter.fork(threads), ..*self }
-    }
-
-    /// Takes in what forks that ran side by side have counted and dropped.
-    #[cfg(feature = "parallel")]
-    pub(in crate::search) fn join<'a>(&mut self, forks: impl Iterator<Item = &'a Self>) {
-        let (mut frontier, mut bytes) = (0, 0);
-        for fork in forks {
-            self.stats = self.stats.then(fork.stats);
-            self.meter.join(fork.stats.expanded);
-            fork.least_pruned.inspect(|&(f, limit)| self.prune(f, limit));
-            fork.least_overflow.inspect(|&least| self.note_overflow(least, C::ZERO));
-            frontier += fork.stats.peak_frontier;
-            bytes += fork.stats.peak_bytes;
-        }
-        self.note_frontier(frontier);
-        self.note_bytes(bytes);
-    }
-
-    pub(in crate::search) fn max_cost(&self) -> C {
-        self.max_cost
     }
 
     pub(in crate::search) fn set_incumbent(&mut self, cost: C) {

@@ -7,7 +7,9 @@
 use alloc::vec::{Drain, Vec};
 use core::{fmt, hint::select_unpredictable, mem::needs_drop};
 
-use super::{Context, Interrupt, OpenList, Reopening, SearchGraph, Successor};
+use super::{
+    Context, Interrupt, OpenList, Reopening, SearchGraph, Successor, graph::UNKNOWN_ADDRESS,
+};
 use crate::{
     cost::Cost,
     frontier::{Frontier, NodeId},
@@ -140,6 +142,29 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
             open.ties.drain(..ties_used);
         }
         Ok(self.successors.drain(..))
+    }
+
+    /// Takes the next few of `successors`, which were generated elsewhere, as by another thread or
+    /// process. Returns them without most duplicates, as [`expand`](Self::expand) does, so that
+    /// their cache misses overlap. The caller [reserves](SearchGraph::reserve) room for them.
+    #[inline]
+    pub fn receive<P: Problem<State = S, Cost = C>, T: Store<P>>(
+        &mut self,
+        problem: &P,
+        successors: &mut impl Iterator<Item = Successor<S, C>>,
+        graph: &SearchGraph<S, C, T>,
+    ) -> Drain<'_, Successor<S, C>> {
+        let store = &graph.registry.store;
+        self.successors.clear();
+        self.successors.extend(successors.take(GUESSES).map(|mut successor| {
+            if successor.address == UNKNOWN_ADDRESS {
+                successor.address = store.address(problem, successor.state());
+            }
+            store.prefetch(successor.address);
+            successor
+        }));
+        self.drop_duplicates(graph);
+        self.successors.drain(..)
     }
 
     /// Appends the successors of `parent`, except for most duplicates.

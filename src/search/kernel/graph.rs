@@ -16,13 +16,13 @@ use crate::{
 /// A state that has been generated, with the path to it, before it is [inserted](SearchGraph::insert).
 #[derive(Clone, Debug)]
 pub struct Successor<S, C> {
-    pub(super) node: Node<S, C>,
+    pub(in crate::search) node: Node<S, C>,
     /// The state's hash or index in the graph that it was generated from, or `UNKNOWN_ADDRESS`.
     pub(in crate::search) address: u64,
 }
 
 /// A true address of this value does no harm: it is computed again.
-const UNKNOWN_ADDRESS: u64 = u64::MAX;
+pub(super) const UNKNOWN_ADDRESS: u64 = u64::MAX;
 
 impl<S, C: Copy> Successor<S, C> {
     /// `state`, reached from `parent` by a path of cost `g`. A start has no parent.
@@ -41,6 +41,12 @@ impl<S, C: Copy> Successor<S, C> {
     #[inline]
     pub fn g(&self) -> C {
         self.node.g
+    }
+
+    /// The node that it was reached from.
+    #[inline]
+    pub fn parent(&self) -> Option<NodeId> {
+        self.node.parent()
     }
 }
 
@@ -88,7 +94,7 @@ pub struct SearchGraph<S, C, T = Hashed> {
     /// How many states fit before anything has to be allocated.
     pub(super) capacity: usize,
     /// The node with the lowest *h*, and among those the lowest *g*, as `(node, h, g)`.
-    nearest: Option<(NodeId, C, C)>,
+    pub(in crate::search) nearest: Option<(NodeId, C, C)>,
     last_closed: NodeId,
     /// When that was last measured: what all states owned, and those of the newest node's path.
     pub(super) path_share: (usize, usize),
@@ -175,7 +181,7 @@ impl<S, C, T> SearchGraph<S, C, T> {
     }
 
     #[inline]
-    pub(super) fn get(&self, node: NodeId) -> Option<&Node<S, C>> {
+    pub(in crate::search) fn get(&self, node: NodeId) -> Option<&Node<S, C>> {
         self.nodes().get(node.index())
     }
 }

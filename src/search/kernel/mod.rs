@@ -7,6 +7,7 @@
 //! | [`SearchGraph`] | Each state once, with *g* and its parent; duplicate detection and reopening |
 //! | [`OpenList`] | Any [`Frontier`](crate::frontier::Frontier), without its outdated entries |
 //! | [`Expander`] | Generates successors, and makes room for them within the memory limit |
+//! | [`Tally`] | What one of several threads or processes has counted and dropped |
 //! | [`Order`] | A function of *g* and *h*, for [`best_first`](super::best_first()), if that is all you want to change |
 //!
 //! The crate's own algorithms are built on these. [`Algorithm`] shows a whole A*, and the manual's
@@ -20,6 +21,7 @@ mod interrupt;
 mod memory;
 mod open_list;
 pub(super) mod order;
+mod tally;
 
 pub use algorithm::{Algorithm, Progress};
 pub use context::{Context, estimate};
@@ -30,3 +32,4 @@ pub use graph::{Insertion, SearchGraph, Successor};
 pub use interrupt::{InsertError, Interrupt};
 pub use open_list::OpenList;
 pub use order::Order;
+pub use tally::Tally;

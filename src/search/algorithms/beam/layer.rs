@@ -273,15 +273,14 @@ where
             );
         }
         let shared = &*context;
-        let (forks, results): (Vec<_>, Vec<_>) = (chunks.par_iter_mut())
+        let (tallies, results): (Vec<_>, Vec<_>) = (chunks.par_iter_mut())
             .map(|chunk| {
                 let mut fork = shared.fork(1);
                 let result = chunk.expand(nodes, task, &mut fork, &mut ());
-                fork.meter.publish(fork.stats.expanded);
-                (fork, result)
+                (fork.into_tally(), result)
             })
             .unzip();
-        context.join(forks.iter());
+        context.join(tallies);
         // A failure comes before a pause, since the chunk that failed cannot be resumed.
         let interrupts = results.into_iter().filter_map(Result::err);
         interrupts
