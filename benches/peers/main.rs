@@ -43,6 +43,14 @@ fn contests() -> Vec<(String, Setup)> {
     {
         roads::add_contests(&mut add);
         add("negative-random", Box::new(|| models::negative_steps(&models::random_arcs(200_000))));
+        add(
+            "negative-sorted",
+            Box::new(|| {
+                let mut arcs = models::random_arcs(200_000);
+                arcs.sort_unstable();
+                models::negative_steps(&arcs)
+            }),
+        );
         add("negative-town", Box::new(|| models::negative_steps(&roads::town(200))));
         if let Some(rome) = roads::data_file("rome99") {
             add("pareto-rome99", Box::new(|| models::trade_offs(&roads::read(rome))));

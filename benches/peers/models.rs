@@ -21,10 +21,13 @@ use crate::{
     roads::Arcs,
 };
 
-/// A random graph with four arcs to a node.
+/// A random graph with four arcs out of each node, listed in random order.
 pub fn random_arcs(nodes: usize) -> Arcs {
     let mut roll = dice(8);
-    (0..4 * nodes).map(|arc| ((arc / 4) as u32, roll(nodes) as u32, roll(1000) as u32)).collect()
+    let arc = |arc: usize| ((arc / 4) as u32, roll(nodes) as u32, roll(1000) as u32);
+    let mut arcs: Arcs = (0..4 * nodes).map(arc).collect();
+    (1..arcs.len()).for_each(|last| arcs.swap(last, roll(last + 1)));
+    arcs
 }
 
 /// The distances from one node. Random heights make many arcs negative, but no cycle.

@@ -177,13 +177,15 @@ fn answer<const WORDS: usize>(
         }
         _ => Some(solve(&LinearConflict, Limits::new(), &mut budget)?),
     };
+    let mut proven = 0;
     let is_hard =
         may_switch && budget.spent().expanded == EASY && args.max_expansions != Some(EASY);
     if result
         .as_ref()
         .is_none_or(|(report, _)| is_hard && report.limit() == Some(Limit::Expansions))
     {
-        result = Some(match build_tables(board, args.goal, &budget.left(), world)? {
+        proven = result.map_or(0, |(report, _)| report.lower_bound());
+        result = Some(match build_tables(board, args.goal, &budget, world)? {
             Some(tables) => {
                 budget.reserve(tables.bytes());
                 solve(&tables, Limits::new(), &mut budget)?
@@ -193,13 +195,14 @@ fn answer<const WORDS: usize>(
     }
     let (report, shares) = result.expect("one of the searches has run");
 
+    let proven = proven.max(report.lower_bound());
     let actions: Vec<_> =
         report.solution().iter().flat_map(|plan| plan.actions()).map(|it| it.name()).collect();
     if args.json {
         let record = json!({
             "outcome": if report.cost().is_some() { "solved" } else { "stopped" },
             "cost": report.cost(), "actions": actions, "optimal": report.is_optimal(),
-            "lower_bound": report.lower_bound(), "limit": report.limit().map(|limit| limit.to_string()),
+            "lower_bound": proven, "limit": report.limit().map(|limit| limit.to_string()),
             "expanded": budget.spent().expanded, "generated": budget.spent().generated,
             "seconds": began.elapsed().as_secs_f64(), "tiles": board.tiles(), "ranks": shares,
         });
@@ -209,7 +212,7 @@ fn answer<const WORDS: usize>(
     }
     let Outcome::Stopped(limit) = report.outcome() else { return Ok(0) };
     if world.rank() == 0 {
-        eprintln!("stopped by the {limit}; no plan costs less than {}", report.lower_bound());
+        eprintln!("stopped by the {limit}; no plan costs less than {proven}");
     }
     Ok(STOPPED)
 }
@@ -239,7 +242,7 @@ fn search<const WORDS: usize>(
 fn build_tables(
     board: &Board,
     goal: Goal,
-    limits: &Limits,
+    budget: &Budget,
     world: &SimpleCommunicator,
 ) -> Result<Option<Tables>, Failure> {
     let chosen =
@@ -247,7 +250,7 @@ fn build_tables(
     let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("heurist")));
     let mut solver =
         Solver::new().goal(goal).builder(folder.into_iter().fold(Builder::new(), Builder::cache));
-    let mut build = || solver.prepare(board.side(), &limits.clone().max_expansions(u64::MAX));
+    let mut build = || solver.prepare(board.side(), &budget.left().max_expansions(u64::MAX));
     let first = (world.rank() == 0).then(&mut build);
     world.barrier();
     let tables = match first.unwrap_or_else(build) {

@@ -5,8 +5,11 @@
 
 use std::{
     any::Any,
+    cell::Cell,
     fmt, mem,
     panic::{self, AssertUnwindSafe},
+    rc::Rc,
+    thread,
 };
 
 use heurist::{Limit, SearchError, search::kernel::Interrupt};
@@ -61,6 +64,20 @@ pub(crate) struct Cluster<'a> {
     pub size: usize,
     pub share: Share,
     trouble: Option<Trouble>,
+    /// Whether the other ranks have been told of the present panic.
+    is_panic_known: Rc<Cell<bool>>,
+}
+
+/// Ends all ranks if it is dropped by a panic that they have not been told of. They would wait for
+/// this rank for ever, and it would wait for them to finalise MPI.
+pub(crate) struct AbortOnPanic<'a>(&'a SimpleCommunicator, Rc<Cell<bool>>);
+
+impl Drop for AbortOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() && !self.1.take() {
+            self.0.abort(101);
+        }
+    }
 }
 
 /// What each rank has said in an exchange.
@@ -73,7 +90,18 @@ pub(crate) struct Exchange<H> {
 impl<'a> Cluster<'a> {
     pub fn new(world: &'a SimpleCommunicator) -> Self {
         let (rank, size) = (world.rank() as usize, world.size() as usize);
-        Self { world, rank, size, share: Share::default(), trouble: None }
+        Self {
+            world,
+            rank,
+            size,
+            share: Share::default(),
+            trouble: None,
+            is_panic_known: Rc::default(),
+        }
+    }
+
+    pub fn abort_on_panic(&self) -> AbortOnPanic<'a> {
+        AbortOnPanic(self.world, Rc::clone(&self.is_panic_known))
     }
 
     /// Does `work` unless this rank is in trouble already, and keeps what goes wrong for the next
@@ -125,7 +153,10 @@ impl<'a> Cluster<'a> {
 
         let trouble = self.trouble.take();
         match trouble {
-            Some(Trouble::Panic(payload)) => panic::resume_unwind(payload),
+            Some(Trouble::Panic(payload)) => {
+                self.is_panic_known.set(true);
+                panic::resume_unwind(payload)
+            }
             Some(Trouble::Interrupt(Interrupt::Failed(error))) => return Err(error),
             Some(Trouble::Interrupt(Interrupt::Paused(_))) | None => {}
         }

@@ -81,6 +81,15 @@ pub(crate) fn large_array<T>(capacity: usize) -> Vec<T> {
     array
 }
 
+/// Makes room for `extra` more values in a list that will be read at random.
+#[inline]
+pub(crate) fn reserve_large<T>(list: &mut Vec<T>, extra: usize) {
+    if list.capacity() - list.len() < extra {
+        list.reserve(extra);
+        prefer_huge_pages(list);
+    }
+}
+
 /// Asks Linux to back a large block with huge pages, which most systems give only on request.
 ///
 /// A search touches its table at random, so with small pages it spends much of its time in page

@@ -1,7 +1,7 @@
 //! The check of a bound on rewards.
 
-use alloc::{collections::VecDeque, vec, vec::Vec};
-use core::iter;
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use core::{iter, mem};
 
 use super::{
     Fault, Obstacle, Verdict, VerdictOf, Verifier, seen::Seen, steps::raw_steps, verdict::Coverage,
@@ -13,7 +13,7 @@ use crate::{
     search::{Limit, Reward, SearchError, Solution, SolutionOf},
 };
 
-/// How often a state's best reward may rise on average. Only a cycle that gains comes near this.
+/// How often a state's best reward may rise on average. Without cycles it rises once.
 const MAX_RISES: usize = 64;
 
 /// A plan, as its first state and the rest of it.
@@ -24,6 +24,22 @@ struct Suffix<C> {
     magnitude: f64,
     /// The number of the first step among the state's steps, and the suffix that follows it.
     rest: Option<(usize, usize)>,
+}
+
+/// Each state's place in the postorder of a depth-first search backwards. Unless they lie on one
+/// cycle, a state comes before the states that it leads to.
+fn postorder_places<C>(steps_into: &[Vec<(usize, usize, C)>]) -> Vec<usize> {
+    let (mut places, mut is_seen) = (vec![0; steps_into.len()], vec![false; steps_into.len()]);
+    let (mut stack, mut finished) = (Vec::from_iter((0..places.len()).map(|root| (root, true))), 0);
+    while let Some((state, is_entering)) = stack.pop() {
+        if !is_entering {
+            (places[state], finished) = (finished, finished + 1);
+        } else if !mem::replace(&mut is_seen[state], true) {
+            stack.push((state, false));
+            stack.extend(steps_into[state].iter().map(|step| (step.0, true)));
+        }
+    }
+    places
 }
 
 impl<P: Problem<Cost: Reward>> Verifier<'_, P> {
@@ -60,13 +76,16 @@ impl<P: Problem<Cost: Reward>> Verifier<'_, P> {
         let mut suffixes: Vec<_> = ends.collect();
         let mut best = vec![None; states.len()];
         suffixes.iter().enumerate().for_each(|(index, end)| best[end.state] = Some(index));
-        let mut queue: VecDeque<_> = (0..suffixes.len()).collect();
+        let places = postorder_places(&steps_into);
+        let mut queue: BinaryHeap<_> =
+            (0..).zip(&suffixes).map(|(index, end)| (places[end.state], index)).collect();
         if queue.is_empty() {
             return Err(Obstacle::NoGoal);
         }
 
         let (mut violations, mut simplest) = (vec![false; states.len()], None);
-        while let Some(index) = queue.pop_front() {
+        let mut rises = 0;
+        while let Some((_, index)) = queue.pop() {
             let Suffix { state, reward, magnitude, .. } = suffixes[index];
             let exceeds = |other: P::Cost| {
                 reward > other
@@ -87,11 +106,12 @@ impl<P: Problem<Cost: Reward>> Verifier<'_, P> {
                     let (magnitude, rest) =
                         (magnitude + reward.to_f64().abs(), Some((choice, index)));
                     best[from] = Some(suffixes.len());
-                    queue.push_back(suffixes.len());
+                    queue.push((places[from], suffixes.len()));
                     suffixes.push(Suffix { state: from, reward, magnitude, rest });
                 }
             }
-            if suffixes.len() > MAX_RISES * states.len().max(1 << 14) {
+            rises += 1;
+            if rises > MAX_RISES * states.len().max(1 << 14) {
                 simplest.ok_or(Obstacle::Stopped(Limit::Expansions))?;
                 break;
             }

@@ -98,8 +98,9 @@ impl<P: heurist::Problem<Cost = u32>> heurist::search::Algorithm<P> for Delegati
         })?;
         context.join([fork.into_tally(), Tally::from(heurist::Stats::default())]);
         let (graph, mut expander) = (SearchGraph::new(), Expander::new());
-        let received: Vec<_> = expander.receive(problem, &mut mail.into_iter(), &graph).collect();
-        assert!(received.len() == 1 && received[0].parent().is_none());
+        let mut received: Vec<_> =
+            expander.receive(problem, &mut mail.into_iter(), &graph).collect();
+        assert!(received.len() == 1 && received[0].take_parent().is_none());
         Progress::solved(problem, vec![problem.start(), received[0].state().clone()])
     }
 }

@@ -218,3 +218,19 @@ fn a_plan_that_beats_its_bound_is_not_called_optimal() {
         (Some(5), Some(u32::MAX), false)
     );
 }
+
+#[test]
+fn rounding_does_not_refute_a_bound_of_zero() {
+    let graph =
+        Graph { size: 4, edges: vec![(0, 1, -0.3), (1, 2, 0.1), (2, 3, 0.2)], goals: vec![3] };
+    let tour =
+        maximize(graph.problem(), heuristic::from_fn(|&at: &usize| [0.0, 0.3, 0.2, 0.0][at]));
+    assert!(tour.maximum(astar(&tour, tour.heuristic()).run().unwrap()).is_optimal());
+}
+
+#[test]
+fn the_check_takes_one_pass_without_cycles() {
+    let hops = |&n: &u32| [(n + 1, 1), (n + 2, 1)].into_iter().filter(|hop| hop.0 <= 3000);
+    let line = problem::from_fn(0, hops, |&n| n == 3000);
+    Verifier::new(&line).optimistic(heuristic::from_fn(|n: &u32| 3000 - n)).assert_proven();
+}

@@ -134,3 +134,34 @@ fn a_report_without_a_bound_is_saved() {
     let report = bellman_ford(&line(&[1.0, -2.5]).problem()).max_expansions(1).run().unwrap();
     assert_eq!(serde_json::from_str(&serde_json::to_string(&report).unwrap()).ok(), Some(report));
 }
+
+#[test]
+fn a_costly_way_to_a_cycle_does_not_hide_it() {
+    let mut graph = line(&[1e6_f32, 1.0, 1.0]);
+    graph.edges.push((3, 1, -3.0));
+    assert!(matches!(bellman_ford(&graph.problem()).run(), Err(SearchError::NegativeCycle(_))));
+}
+
+#[test]
+fn a_cheaper_pair_that_overflows_spoils_the_proof() {
+    let mut graph = line(&[(0_u8, 200_u8), (0, 100)]);
+    graph.edges.push((0, 2, (5, 0)));
+    assert!(!bellman_ford(&graph.problem()).run().unwrap().is_optimal());
+    assert!(matches!(bellman_ford(&graph.problem()).distances(), Err(SearchError::Overflow)));
+}
+
+#[test]
+fn it_agrees_with_uniform_cost_search_on_a_large_tilted_graph() {
+    let (height, next) = (|n: i64| n * 7919 % 501, |n: i64, nth: i64| (n * n + nth * 977) % 20_011);
+    let steps = |&n: &i64| [1, 2, 3].map(|nth| (next(n, nth), (n + nth) % 97));
+    let level = problem::from_fn(0, steps, |_| false);
+    let tilted = problem::from_fn(
+        0,
+        |n| steps(n).map(|(to, cost)| (to, cost + height(to) - height(*n))),
+        |_| false,
+    );
+    let (expected, found) =
+        (ucs(&level).distances().unwrap(), bellman_ford(&tilted).distances().unwrap());
+    assert!(expected.iter().count() > 10_000 && expected.iter().count() == found.iter().count());
+    assert!(expected.iter().all(|(n, cost)| found.cost(n) == Some(cost + height(*n))));
+}

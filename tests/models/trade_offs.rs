@@ -74,3 +74,14 @@ fn points_come_lazily() {
     assert_eq!((first, search.is_done()), (vec![30, 31, 32], false));
     assert!(search.stats().expanded < 1000);
 }
+
+#[test]
+fn an_estimate_that_rounds_up_does_not_break_the_budget() {
+    let edges = vec![(0, 1, (1_u32, 0.3)), (1, 2, (1, 0.2)), (2, 3, (1, 0.1))];
+    let (graph, left) =
+        (Graph { size: 4, edges, goals: vec![3] }, [0.1 + 0.2 + 0.3, 0.1 + 0.2, 0.1, 0.0]);
+    let report =
+        cheapest_within(&graph.problem(), heuristic::from_fn(|&at: &usize| (0, left[at])), 0.6)
+            .run();
+    assert_eq!(report.unwrap().cost(), Some((3, 0.6)));
+}

@@ -189,6 +189,7 @@ where
         context: &mut Context<P::Cost>,
         _: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<Progress<P::State>, Interrupt> {
+        let _guard = self.cluster.abort_on_panic();
         let (mut fork, mut bound) = (context.fork(1), P::Cost::ZERO);
         let limit = self.run_rounds(problem, context, &mut fork, &mut bound)?;
 

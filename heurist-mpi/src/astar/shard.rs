@@ -106,8 +106,9 @@ impl<P: Problem<State: Serialize + DeserializeOwned, Cost: Serialize + Deseriali
             |(number, (state, g, _))| Successor::new(state, g, Some(NodeId::new(number)));
         let mut successors = (0..senders.len() as u32).zip(self.messages.drain(..)).map(successor);
         while successors.len() > 0 {
-            for successor in self.expander.receive(problem, &mut successors, &self.graph) {
-                let parent = successor.parent().map_or(NOWHERE, |number| senders[number.index()]);
+            for mut successor in self.expander.receive(problem, &mut successors, &self.graph) {
+                let parent =
+                    successor.take_parent().map_or(NOWHERE, |number| senders[number.index()]);
                 let insertion =
                     self.graph.insert(problem, heuristic, successor, context, &mut ())?;
                 let Insertion::Opened { node, g, h, .. } = insertion else { continue };

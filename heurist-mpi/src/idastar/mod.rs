@@ -32,7 +32,7 @@ use crate::cluster::{Cluster, Share, encode};
 /// | Complete | As [`heurist::idastar`] |
 /// | Optimal | With an admissible heuristic |
 /// | Time | That of IDA* without a transposition table, shared among the ranks |
-/// | Memory | A path on each rank, and on rank 0 some hundred paths for each rank |
+/// | Memory | A path on each rank, and on rank 0 some hundred paths for each rank, which no limit counts |
 ///
 /// Choose it where few paths lead to the same state, as in sliding-tile puzzles. It sends almost nothing.
 pub fn idastar<'a, P, H>(
@@ -152,6 +152,7 @@ where
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<Progress<P::State>, Interrupt> {
+        let _guard = self.cluster.abort_on_panic();
         let last = context
             .stats()
             .expanded

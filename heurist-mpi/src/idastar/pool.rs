@@ -25,12 +25,27 @@ pub(super) struct Subtree<S, C> {
     work: u64,
 }
 
+impl<S, C> Subtree<S, C> {
+    /// Whether it may be split at once. Below some depth that would only follow a long chain.
+    pub fn is_shallow(&self) -> bool {
+        self.path.len() < 64
+    }
+}
+
+/// Fails unless a path whose cost has saturated like this is costlier than every plan. If only the
+/// second part of a pair has overflowed it is not, and no plan could be called optimal.
+pub(super) fn check_droppable<C: Cost>(saturated: C) -> Result<(), SearchError> {
+    if saturated.to_f64() < C::INFINITY.to_f64() { Err(SearchError::Overflow) } else { Ok(()) }
+}
+
 /// What a rank has done in a round.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Report<S, C> {
     pub stats: Stats,
     /// The number, the new bound and the expansions of each subtree that it has finished.
     pub finished: Vec<(usize, C, u64)>,
+    /// The numbers of those that it has given up, so that they are split.
+    pub handed_back: Vec<usize>,
     pub plan: Option<(C, Vec<S>)>,
     pub has_overflowed: bool,
 }
@@ -45,6 +60,7 @@ pub(super) struct Standing<S, C> {
     pub iterations: u64,
     /// A rank that has a subtree to search.
     pub busy_rank: usize,
+    pub has_idle_rank: bool,
     pub has_overflowed: bool,
     pub is_over: bool,
     /// The best plan, once the search is over.
@@ -58,6 +74,7 @@ impl<S, C: Cost> Standing<S, C> {
             threshold: C::ZERO,
             iterations: 0,
             busy_rank: 0,
+            has_idle_rank: false,
             has_overflowed: false,
             is_over: false,
             plan: None,
@@ -132,7 +149,18 @@ impl<P: Problem> Pool<P> {
     ) -> Result<Vec<Vec<&SubtreeOf<P>>>, SearchError> {
         // A rank gets enough for twice what it has just finished, so that it does not run dry.
         let wanted: Vec<_> = reports.iter().map(|report| 2 * report.finished.len() + 2).collect();
-        reports.into_iter().enumerate().for_each(|(rank, report)| self.absorb(rank, report));
+        for (rank, report) in reports.into_iter().enumerate() {
+            for &number in &report.handed_back {
+                let whole = Subtree {
+                    work: PARTS_PER_RANK * self.held.len() as u64,
+                    ..self.subtrees[number].clone()
+                };
+                (self.subtrees[number].bound, self.held[rank]) =
+                    (Cost::INFINITY, self.held[rank] - 1);
+                self.add_parts(problem, heuristic, vec![whole], 1)?;
+            }
+            self.absorb(rank, report);
+        }
 
         let best = self.best.as_ref().map_or(Cost::INFINITY, |(cost, _)| *cost);
         self.standing.bound = self.subtrees.iter().map(|subtree| subtree.bound).fold(best, min);
@@ -158,6 +186,7 @@ impl<P: Problem> Pool<P> {
             self.handed_out += 1;
         }
         self.standing.busy_rank = self.held.iter().position(|&held| held > 0).unwrap_or(0);
+        self.standing.has_idle_rank = self.held.contains(&0);
         Ok(orders)
     }
 
@@ -198,27 +227,41 @@ impl<P: Problem> Pool<P> {
         (self.standing.iterations, self.work[0]) = (iterations + 1, last);
 
         let max_work = (last / PARTS_PER_RANK / self.held.len() as u64).max(MIN_WORK);
-        self.subtrees.retain(|subtree| subtree.bound < best);
+        let mut all = mem::take(&mut self.subtrees);
+        all.retain(|subtree| subtree.bound < best);
+        self.handed_out = 0;
+        self.add_parts(problem, heuristic, all, max_work)
+    }
+
+    /// Splits `parts` until none takes more than `max_work`, and adds them to the pool.
+    fn add_parts(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        mut parts: Vec<SubtreeOf<P>>,
+        max_work: u64,
+    ) -> Result<(), SearchError> {
         for _ in 0..MAX_SPLITS {
             let is_large = |it: &mut SubtreeOf<P>| {
                 it.work > max_work && !it.path.last().is_some_and(|root| problem.is_goal(root))
             };
-            for large in self.subtrees.extract_if(.., is_large).collect::<Vec<_>>() {
-                self.split(problem, heuristic, &large)?;
+            for large in parts.extract_if(.., is_large).collect::<Vec<_>>() {
+                self.split(problem, heuristic, &large, &mut parts)?;
             }
         }
-        self.subtrees.sort_by_key(|subtree| Reverse(subtree.work));
-        self.subtrees.iter_mut().enumerate().for_each(|(number, subtree)| subtree.number = number);
-        self.handed_out = 0;
+        parts.sort_by_key(|part| Reverse(part.work));
+        let numbered = parts.into_iter().zip(self.subtrees.len()..);
+        self.subtrees.extend(numbered.map(|(part, number)| Subtree { number, ..part }));
         Ok(())
     }
 
-    /// Adds a subtree for each step out of the root of `whole` that closes no cycle.
+    /// Makes a part for each step out of the root of `whole` that closes no cycle.
     fn split(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
         whole: &SubtreeOf<P>,
+        parts: &mut Vec<SubtreeOf<P>>,
     ) -> Result<(), SearchError> {
         let (mut steps, Some(root)) = (Vec::new(), whole.path.last()) else { return Ok(()) };
         problem
@@ -234,15 +277,12 @@ impl<P: Problem> Pool<P> {
             match whole.g.try_add(cost).and_then(|g| Some((g, g.try_add(h)?))) {
                 Some((g, f)) => {
                     let path = [&whole.path[..], &[next]].concat();
-                    self.subtrees.push(Subtree {
-                        number: 0,
-                        path,
-                        g,
-                        bound: max(whole.bound, f),
-                        work,
-                    });
+                    parts.push(Subtree { number: 0, path, g, bound: max(whole.bound, f), work });
                 }
-                None => self.standing.has_overflowed = true,
+                None => {
+                    self.standing.has_overflowed = true;
+                    check_droppable(whole.g.plus(cost).plus(h))?;
+                }
             }
         }
         Ok(())

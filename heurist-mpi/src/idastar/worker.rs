@@ -9,7 +9,7 @@ use heurist::{
 };
 use serde::de::DeserializeOwned;
 
-use super::pool::{Report, Standing, Subtree};
+use super::pool::{Report, Standing, Subtree, check_droppable};
 use crate::cluster::decode;
 
 /// How long a rank searches between two exchanges.
@@ -21,7 +21,8 @@ struct Below<'a, P: Problem> {
     problem: &'a P,
     subtree: Subtree<P::State, P::Cost>,
     root: P::State,
-    has_overflowed: Cell<bool>,
+    /// The least saturated cost among the first steps that have overflowed.
+    overflow: Cell<Option<P::Cost>>,
 }
 
 impl<P: Problem> Problem for Below<'_, P> {
@@ -71,7 +72,10 @@ impl<P: Problem> Below<'_, P> {
             return None;
         }
         let sum = self.subtree.g.try_add(cost);
-        self.has_overflowed.set(self.has_overflowed.get() || sum.is_none());
+        let saturated = self.subtree.g.plus(cost);
+        if sum.is_none() && self.overflow.get().is_none_or(|least| saturated < least) {
+            self.overflow.set(Some(saturated));
+        }
         sum
     }
 }
@@ -104,7 +108,13 @@ pub(super) struct Worker<'a, P: Problem, H: Heuristic<P>> {
 }
 
 fn empty_report<S, C>() -> Report<S, C> {
-    Report { stats: Stats::default(), finished: Vec::new(), plan: None, has_overflowed: false }
+    Report {
+        stats: Stats::default(),
+        finished: Vec::new(),
+        handed_back: Vec::new(),
+        plan: None,
+        has_overflowed: false,
+    }
 }
 
 impl<'a, P, H> Worker<'a, P, H>
@@ -141,7 +151,7 @@ where
         self.inbox.clear();
 
         let mut budget = Budget::start(limits.clone().time_limit(SLICE).max_expansions(most));
-        let result = self.search_within(standing.threshold, &mut budget);
+        let result = self.search_within(standing, &mut budget);
         self.report.stats = budget.spent();
         self.report.stats.iterations = 0;
         match result {
@@ -150,11 +160,27 @@ where
         }
     }
 
-    fn search_within(&mut self, threshold: P::Cost, budget: &mut Budget) -> Result<(), Interrupt> {
+    fn search_within(
+        &mut self,
+        standing: &Standing<P::State, P::Cost>,
+        budget: &mut Budget,
+    ) -> Result<(), Interrupt> {
+        let threshold = standing.threshold;
         while let Some(mut search) = self.search.take().or_else(|| self.next_search(threshold)) {
+            let is_new = search.stats().expanded == 0;
             let (bound, plan) = match budget.run(&mut search, &Limits::new()) {
                 Ok(report) if !search.is_done() => {
-                    self.search = Some(search);
+                    // If other ranks are idle, a large subtree is worth the loss of one slice.
+                    let subtree = &search.problem().subtree;
+                    if is_new
+                        && standing.has_idle_rank
+                        && report.limit() == Some(Limit::Time)
+                        && subtree.is_shallow()
+                    {
+                        self.report.handed_back.push(subtree.number);
+                    } else {
+                        self.search = Some(search);
+                    }
                     return Err(report.limit().unwrap_or(Limit::Time).into());
                 }
                 Ok(report) => {
@@ -162,14 +188,18 @@ where
                     self.report.has_overflowed |= is_cut;
                     (report.lower_bound(), report.into_solution())
                 }
-                Err(SearchError::Overflow) => {
+                // Below a finite threshold, only the second part of a pair can overflow.
+                Err(SearchError::Overflow) if threshold == Cost::INFINITY => {
                     self.report.has_overflowed = true;
                     (Cost::INFINITY, None)
                 }
                 Err(error) => return Err(error.into()),
             };
-            let Below { subtree, has_overflowed, .. } = search.problem();
-            self.report.has_overflowed |= has_overflowed.get();
+            let Below { subtree, overflow, .. } = search.problem();
+            if let Some(saturated) = overflow.get() {
+                self.report.has_overflowed = true;
+                check_droppable(saturated)?;
+            }
             // The subtree's best plan is known now, so nothing is left in it.
             let bound = if plan.is_some() { Cost::INFINITY } else { bound };
             self.report.finished.push((subtree.number, bound, search.stats().expanded));
@@ -188,8 +218,7 @@ where
     fn next_search(&mut self, threshold: P::Cost) -> Option<SerialSearch<'a, P, H>> {
         let subtree = self.queue.pop_front()?;
         let root = subtree.path.last()?.clone();
-        let below =
-            Below { problem: self.problem, subtree, root, has_overflowed: Cell::new(false) };
+        let below = Below { problem: self.problem, subtree, root, overflow: Cell::new(None) };
         Some(
             heurist::idastar(Box::new(below), FromBound(Rc::clone(&self.heuristic)))
                 .max_cost(threshold),

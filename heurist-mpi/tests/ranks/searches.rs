@@ -185,3 +185,17 @@ fn an_overflow_is_not_taken_for_a_proof() {
         );
     });
 }
+
+#[test]
+fn a_single_iteration_is_shared_too() {
+    on_ranks([3], |world| {
+        let children = |&n: &u64| {
+            [1, 2].map(|bit| (2 * n + bit, 0_u32)).into_iter().filter(|child| child.0 < 1 << 22)
+        };
+        let free = problem::from_fn(0, children, |_| false);
+        let mut search = idastar(world, &free, Zero);
+        let report = search.run().unwrap();
+        assert_eq!((report.outcome(), report.stats().iterations), (Outcome::Unsolvable, 1));
+        assert!(search.algorithm().shares().iter().all(|share| share.expanded > 0));
+    });
+}

@@ -53,12 +53,14 @@ pub(super) fn contract<C: Cost>(
     // Contraction thins out a road network. Where it multiplies the arcs, there is no hierarchy.
     let max_arcs = 2 * contraction.graph.arcs;
     let max_scanned = MAX_SCANS_PER_ARC * (contraction.graph.arcs as u64).max(100_000);
+    let mut tidied = 0;
     while contraction.graph.arcs <= max_arcs
-        && contraction.workers.iter().map(|it| it.search.scanned).sum::<u64>() <= max_scanned
+        && contraction.workers.iter().map(|it| it.search.scanned).sum::<u64>() + tidied
+            <= max_scanned
         && let Some((selected, threshold)) = contraction.select(&remaining)
     {
         let (contracted, shortcuts) = contraction.evaluate(&selected, threshold, job)?;
-        contraction.apply(&contracted, shortcuts);
+        tidied += contraction.apply(&contracted, shortcuts);
         remaining.retain(|&node| contraction.nodes[node as usize].status != Status::Contracted);
         job.advance(contracted.len());
         order.extend(contracted);
@@ -173,8 +175,9 @@ impl<C: Cost> Contraction<'_, C> {
         Ok((contracted, shortcuts))
     }
 
-    /// Replaces the `contracted` nodes by their `shortcuts`.
-    fn apply(&mut self, contracted: &[u32], shortcuts: Vec<Shortcut<C>>) {
+    /// Replaces the `contracted` nodes by their `shortcuts`. Returns the work that tidying took, in
+    /// the unit of the witness searches.
+    fn apply(&mut self, contracted: &[u32], shortcuts: Vec<Shortcut<C>>) -> u64 {
         let Self { graph, nodes, .. } = self;
         shortcuts.into_iter().for_each(|(from, link)| graph.add(from, link));
         let mut changed = Vec::new();
@@ -190,11 +193,15 @@ impl<C: Cost> Contraction<'_, C> {
                 }
             }
         }
+        // An arc is sorted twice, which takes about as long as eight looks at it.
+        let work =
+            changed.iter().map(|&node| 8 * graph.links[node].neighbours().count() as u64).sum();
         for node in changed {
             graph.tidy(node, |other| nodes[other as usize].status != Status::Contracted);
             nodes[node].growth *= DISCOUNT;
             nodes[node].is_current = false;
         }
+        work
     }
 }
 

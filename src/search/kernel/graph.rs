@@ -43,10 +43,12 @@ impl<S, C: Copy> Successor<S, C> {
         self.node.g
     }
 
-    /// The node that it was reached from.
+    /// Takes out the node that it was reached from, for an algorithm that keeps the parents itself.
     #[inline]
-    pub fn parent(&self) -> Option<NodeId> {
-        self.node.parent()
+    pub fn take_parent(&mut self) -> Option<NodeId> {
+        let parent = self.node.parent();
+        self.node.set_path(self.node.g, None);
+        parent
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Maximize, Reward, reward::Subtract};
+use super::{Maximize, Reward, problem::is_clearly_less, reward::Subtract};
 use crate::{
     cost::{self, Cost},
     heuristic::Heuristic,
@@ -47,11 +47,11 @@ impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Maximize<P, B> {
 
     /// Whether some part of `plan` collects more than the bound of the state where it begins.
     fn refutes_bound(&self, plan: &SolutionOf<Self>) -> bool {
-        let mut rest = P::Cost::ZERO;
+        let (mut rest, mut highest) = (P::Cost::ZERO, P::Cost::ZERO);
         plan.states().iter().zip(plan.actions()).rev().any(|(at, step)| {
             rest = rest.plus(step.as_ref().map_or(Cost::ZERO, |&(_, reward)| reward));
-            rest > at.bound
-                && at.bound.checked_minus(rest).is_none_or(|slack| self.is_negative(slack))
+            highest = cost::max(highest, rest);
+            is_clearly_less(at.bound, rest, [highest, self.first_potential])
         })
     }
 }

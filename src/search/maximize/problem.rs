@@ -29,6 +29,10 @@ use crate::{
 /// checks. With [`Dominance`], `better` must be able to collect more than `worse`, or as much in no
 /// more steps.
 ///
+/// No reachable cycle may gain reward. Where the bound does not fall by a step's reward, as a
+/// constant does not, paths to one state with different rewards are kept apart, unless the search
+/// uses dominance.
+///
 /// ```
 /// use heurist::{astar, heuristic, maximize, problem, verify::Verifier};
 ///
@@ -141,15 +145,18 @@ impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Maximize<P, B> {
                 (false, _) => Err(BoundError::NotFinite),
             };
         };
+        let is_rounding = bound > left && !is_clearly_less(left, bound, [potential, reward]);
+        let left = if is_rounding { bound } else { left };
         let potential = cost::min(potential_of(bound), left);
         let cost = left.checked_minus(potential).ok_or(BoundError::NotFinite)?;
         Ok(Some((Bounded { state, potential, bound: cost::min(bound, potential) }, cost)))
     }
+}
 
-    /// Whether `bound` is below zero by more than the rounding of a long sum of rewards.
-    pub(super) fn is_negative(&self, bound: P::Cost) -> bool {
-        bound.to_f64() < -1024.0 * P::Cost::ROUNDING * self.first_potential.to_f64().abs()
-    }
+/// Whether `a` is below `b` by more than the rounding of a long sum with terms of these `sizes`.
+pub(super) fn is_clearly_less<C: Cost>(a: C, b: C, sizes: [C; 2]) -> bool {
+    let allowed = 1024.0 * C::ROUNDING * (sizes[0].to_f64().abs() + sizes[1].to_f64().abs());
+    a < b && (C::ROUNDING == 0.0 || b.to_f64() - a.to_f64() > allowed)
 }
 
 type Step<P> = (Bounded<<P as Problem>::State, <P as Problem>::Cost>, <P as Problem>::Cost);
@@ -187,7 +194,7 @@ impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Problem for Maximize<P, B> {
             return Ok(());
         }
         if self.problem.is_goal(&at.state) {
-            if self.is_negative(at.bound) {
+            if is_clearly_less(at.bound, Cost::ZERO, [self.first_potential; 2]) {
                 return Err(BoundError::TooLow.into());
             }
             let end = Bounded { state: at.state.clone(), potential: Cost::ZERO, bound: Cost::ZERO };

@@ -184,6 +184,8 @@ impl<P: Problem, H, T, D: Store<P>> Beam<P, H, T, D> {
                     nodes.push(node);
                 }
             }
+            // The store has closed the nodes that later ones dominate.
+            nodes.retain(|&node| D::EXACT || graph.is_open(node));
         }
         for dropped in candidates.drain(..) {
             let is_duplicate = || {
@@ -193,8 +195,6 @@ impl<P: Problem, H, T, D: Store<P>> Beam<P, H, T, D> {
                 self.least_dropped = Some(dropped.f());
             }
         }
-        // The store has closed the nodes that later ones dominate.
-        nodes.retain(|&node| graph.is_open(node));
         nodes.iter().for_each(|&node| graph.close(node));
         context.note_frontier(nodes.len());
         Ok(())

@@ -1,6 +1,7 @@
 //! The Bellman-Ford algorithm, with a queue and Tarjan's subtree disassembly.
 
 mod search;
+mod steps;
 mod tree;
 
 pub use search::BellmanFord;
@@ -15,7 +16,7 @@ use crate::{
 ///
 /// A plan may pass through one goal on its way to another. If a cycle of negative cost lies on a
 /// way to a goal, there is no cheapest plan, and the search fails with
-/// [`SearchError::NegativeCycle`]. Other such cycles are passed over, as is a cycle of floats that
+/// [`SearchError::NegativeCycle`]. Other such cycles are passed over, as is a cycle of plain floats that
 /// only rounding makes negative.
 ///
 /// | | |

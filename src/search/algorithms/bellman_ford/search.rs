@@ -5,61 +5,53 @@
 //! is among those descendants, the step closes a negative cycle.
 
 use alloc::{collections::VecDeque, vec::Vec};
-use core::{fmt, mem, ops::Range};
+use core::{fmt, hint::select_unpredictable, iter, mem};
 
-use super::tree::Tree;
+use super::{
+    steps::Steps,
+    tree::{Label, Tree},
+};
 use crate::{
-    cost::Cost,
+    cost::{self, Cost},
     frontier::NodeId,
     heuristic::Zero,
     problem::Problem,
     search::{
         Event, Limit, NegativeCycle, Observer, SearchError,
-        kernel::{
-            Algorithm, Context, Insertion, Interrupt, Progress, Reopening, SearchGraph, Successor,
-        },
+        kernel::{Algorithm, Context, Interrupt, Progress, Reopening, SearchGraph},
     },
-    store::{Hashed, Store, memory::Allowance},
+    store::{Hashed, Store, memory},
 };
+
+/// The most nodes at the front of the queue whose steps are listed together.
+const BATCH: usize = 64;
 
 /// The algorithm of [`bellman_ford`](super::bellman_ford). `T` is the store.
 pub struct BellmanFord<P: Problem, T = Hashed> {
-    /// A node is open while it is in the queue. Its *g* is infinite until a path to it is relaxed.
+    /// It has each node's state and parent.
     pub(super) graph: SearchGraph<P::State, P::Cost, T>,
+    tree: Tree<P::Cost>,
+    steps: Steps<P::State, P::Cost>,
     queue: VecDeque<u32>,
-    tree: Tree,
-    nodes: Vec<NodeInfo>,
-    /// The steps of the nodes that have been expanded, so that no state is generated twice.
-    steps: Vec<(u32, P::Cost)>,
-    successors: Vec<(P::State, P::Cost)>,
     /// A cycle of which it is not known yet whether it leads to a goal, as its last node and its first.
     cycle: Option<[u32; 2]>,
     /// The nodes behind that cycle that are still to be looked at.
     behind_cycle: Vec<u32>,
+    /// The least saturated cost among the better paths that were dropped because they overflowed.
+    least_overflow: Option<P::Cost>,
     every_state_is_a_goal: bool,
-}
-
-#[derive(Clone, Default)]
-struct NodeInfo {
-    /// Its place in `steps`, once it has been expanded.
-    steps: Option<Range<u32>>,
-    /// Whether a negative cycle leads to it. It then leads to no goal, or the search fails.
-    is_behind_cycle: bool,
 }
 
 impl<P: Problem, T: Default> BellmanFord<P, T> {
     pub(super) fn new() -> Self {
-        let (graph, queue, tree, nodes, steps, successors, cycle, behind_cycle) =
-            Default::default();
         Self {
-            graph,
-            queue,
-            tree,
-            nodes,
-            steps,
-            successors,
-            cycle,
-            behind_cycle,
+            graph: SearchGraph::default(),
+            tree: Tree(Vec::new()),
+            steps: Steps::new(),
+            queue: VecDeque::new(),
+            cycle: None,
+            behind_cycle: Vec::new(),
+            least_overflow: None,
             every_state_is_a_goal: false,
         }
     }
@@ -75,18 +67,48 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
     ) -> Result<(), Interrupt> {
         loop {
             self.follow_cycle(problem, context, observer)?;
-            let Some(&node) = self.queue.front() else { return Ok(()) };
-            let is_due = self.tree.contains(node) && !self.nodes[node as usize].is_behind_cycle;
-            let steps = if is_due { self.expand(problem, node, context, observer)? } else { 0..0 };
+            let Some(&node) = self.queue.front() else { break };
+            self.prefetch();
+            let is_due = self.tree[node].is_in_tree() && !self.tree[node].is_behind_cycle;
+            if is_due {
+                self.expand(problem, node, context, observer)?;
+            }
             context.note_frontier(self.queue.len());
             self.queue.pop_front();
-            self.graph.close(NodeId(node));
-            for step in steps {
-                self.relax(node, self.steps[step as usize], observer)?;
+            self.tree[node].is_queued = false;
+            for step in if is_due { self.tree[node].steps.clone() } else { 0..0 } {
+                self.relax(node, self.steps.all[step as usize], observer)?;
                 if self.cycle.is_some() {
                     break;
                 }
             }
+        }
+        for (node, label) in (0..).map(NodeId).zip(&self.tree.0) {
+            self.graph.close(node);
+            if label.g == Cost::INFINITY && !label.is_behind_cycle {
+                self.least_overflow.get_or_insert(Cost::INFINITY);
+            }
+        }
+        Ok(())
+    }
+
+    /// The loop waits mostly for memory. So what each node will need is loaded in stages as it
+    /// moves up the queue: its label, its steps, their ends, and those ends' neighbours in the tree.
+    #[inline]
+    fn prefetch(&self) {
+        let label_at = |place| self.queue.get(place).map(|&node| &self.tree[node]);
+        let steps_at = |place| label_at(place).map_or(&[][..], |label| self.steps.of(label));
+        label_at(16).inspect(|label| label.prefetch());
+        let ends = steps_at(10);
+        ends.first().into_iter().chain(ends.last()).for_each(|step| memory::prefetch(&step.0));
+        steps_at(5).iter().for_each(|step| self.tree[step.0].prefetch());
+        let Some(&soon) = self.queue.get(2) else { return };
+        self.tree.prefetch_neighbours(soon);
+        for &(to, cost) in steps_at(2) {
+            let gains = self.tree[soon].g.plus(cost) < self.tree[to].g;
+            let moved = select_unpredictable(gains, to, soon);
+            self.tree.prefetch_neighbours(moved);
+            self.graph[NodeId(moved)].prefetch();
         }
     }
 
@@ -99,20 +121,22 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
         let Self { graph, tree, .. } = self;
-        let (known, g) = (graph[NodeId(to)].g, graph[NodeId(from)].g.plus(cost));
+        let (known, g) = (tree[to].g, tree[from].g.plus(cost));
         // Rounding can swallow the gain on its way down to a node that has left the tree. That node
         // still has to come back.
-        if g > known || (g == known && tree.contains(to)) || self.nodes[to as usize].is_behind_cycle
-        {
+        if g > known || (g == known && tree[to].is_in_tree()) || tree[to].is_behind_cycle {
             return Ok(());
         }
         if g.try_add(Cost::ZERO).is_none() || g.to_f64() == f64::NEG_INFINITY {
+            if g < known {
+                self.least_overflow = Some(cost::min(g, self.least_overflow.unwrap_or(g)));
+            }
             return if cost < Cost::ZERO { Err(SearchError::Overflow) } else { Ok(()) };
         }
         if from == to || tree.descendants(to).any(|node| node == from) {
-            if !self.is_rounding([from, to], g) {
+            if self.is_negative([from, to], cost) {
                 self.cycle = Some([from, to]);
-                self.nodes[to as usize].is_behind_cycle = true;
+                self.tree[to].is_behind_cycle = true;
                 self.behind_cycle.push(to);
             }
             return Ok(());
@@ -124,23 +148,29 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         } else {
             Event::Improved { state, cost: g, parent }
         });
-        if !graph.is_open(NodeId(to)) {
+        graph.registry[NodeId(to)].set_path(g, Some(NodeId(from)));
+        tree[to].g = g;
+        tree.move_under(to, from);
+        if !mem::replace(&mut tree[to].is_queued, true) {
             self.queue.push_back(to);
         }
-        graph.registry[NodeId(to)].set_path(g, Some(NodeId(from)));
-        tree.move_under(to, from);
         Ok(())
     }
 
-    /// Whether the gain of coming back to `first` at the cost `g` is within the cycle's rounding.
+    /// Whether the path from `first` to `last` and the `closing` step add up to less than zero, by
+    /// more than rounding explains. The sum starts anew, since the way to the cycle has no part in it.
     #[cold]
-    fn is_rounding(&self, [last, first]: [u32; 2], g: P::Cost) -> bool {
-        let first = &self.graph[NodeId(first)];
-        let others =
-            self.graph.ancestors(NodeId(last)).take_while(|&node| !core::ptr::eq(node, first));
-        let sums: f64 = others.chain([first]).map(|node| node.g.to_f64().abs()).sum();
-        let gain = first.g.to_f64() - g.to_f64();
-        gain > 0.0 && gain <= 4.0 * P::Cost::ROUNDING * sums
+    fn is_negative(&self, [last, first]: [u32; 2], closing: P::Cost) -> bool {
+        let (mut sum, mut magnitude, mut node) = (closing, closing.to_f64().abs(), last);
+        while let Some(NodeId(parent)) = self.graph[NodeId(node)].parent().filter(|_| node != first)
+        {
+            let parallel = self.steps.of(&self.tree[parent]).iter().filter(|step| step.0 == node);
+            sum = sum.plus(parallel.map(|step| step.1).fold(Cost::INFINITY, cost::min));
+            (magnitude, node) = (magnitude + sum.to_f64().abs(), parent);
+        }
+        let is_rounding =
+            sum.to_f64() < 0.0 && -sum.to_f64() <= 4.0 * P::Cost::ROUNDING * magnitude;
+        P::Cost::ROUNDING == 0.0 || (sum < Cost::ZERO && !is_rounding)
     }
 
     /// Marks all that the last cycle leads to, and fails if that includes a goal.
@@ -162,10 +192,10 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
                     .map_or(SearchError::MissingStep, SearchError::NegativeCycle)
                     .into());
             }
-            let steps = self.expand(problem, node, context, observer)?;
+            self.expand(problem, node, context, observer)?;
             self.behind_cycle.pop();
-            for &(next, _) in &self.steps[steps.start as usize..steps.end as usize] {
-                if !mem::replace(&mut self.nodes[next as usize].is_behind_cycle, true) {
+            for &(next, _) in self.steps.of(&self.tree[node]) {
+                if !mem::replace(&mut self.tree[next].is_behind_cycle, true) {
                     self.behind_cycle.push(next);
                 }
             }
@@ -174,7 +204,7 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         Ok(())
     }
 
-    /// Counts an expansion of `node`, and gives the place of its steps.
+    /// Counts an expansion of `node`, and sees to it that its steps are listed.
     #[inline]
     fn expand(
         &mut self,
@@ -182,83 +212,24 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         node: u32,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) -> Result<Range<u32>, Interrupt> {
+    ) -> Result<(), Interrupt> {
+        let Self { graph, tree, steps, queue, .. } = self;
         context.check()?;
-        let steps = match self.nodes[node as usize].steps.clone() {
-            Some(steps) => steps,
-            None => self.list_steps(problem, node, context)?,
-        };
-        let node = &self.graph[NodeId(node)];
-        observer.observe(Event::Expanded { state: node.state(), cost: node.g });
+        if !tree[node].is_listed {
+            // No check of the limits may fall due within a batch, which is a small share of all nodes.
+            let ahead = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
+            let others = queue
+                .iter()
+                .copied()
+                .take(ahead.min(tree.0.len() / BATCH))
+                .filter(|&it| it != node);
+            steps.list(problem, iter::once(node).chain(others), (graph, tree), context)?;
+        }
+        observer
+            .observe(Event::Expanded { state: graph[NodeId(node)].state(), cost: tree[node].g });
         context.stats.expanded += 1;
-        context.stats.generated += steps.len() as u64;
-        Ok(steps)
-    }
-
-    /// Asks the problem for the steps of `node`, and stores the states that are new.
-    fn list_steps(
-        &mut self,
-        problem: &P,
-        node: u32,
-        context: &mut Context<P::Cost>,
-    ) -> Result<Range<u32>, Interrupt> {
-        let Self { graph, steps, successors, nodes, tree, .. } = self;
-        let (mut allowance, mut has_nan) = (Allowance::of(context.memory.free), false);
-        successors.clear();
-        let visit = |_, next, cost: P::Cost| {
-            has_nan |= cost.partial_cmp(&cost).is_none();
-            if cost != Cost::INFINITY {
-                let owned = problem.owned_bytes(&next);
-                allowance.push(successors, (next, cost), owned);
-            }
-        };
-        problem.try_successors(graph[NodeId(node)].state(), visit).map_err(SearchError::Problem)?;
-        if has_nan {
-            return Err(SearchError::InvalidCost.into());
-        }
-        // A node also has a place in the queue, and one in the stack behind a cycle.
-        let per_node = size_of::<NodeInfo>() + Tree::BYTES_PER_NODE + 2 * size_of::<u32>();
-        let per_step = size_of::<(u32, P::Cost)>();
-        context.set_aside(
-            nodes.capacity() * per_node + steps.capacity() * per_step,
-            per_node + per_step,
-        );
-        let end =
-            u32::try_from(steps.len() + successors.len()).ok().filter(|_| !allowance.is_exceeded);
-        let range = steps.len() as u32..end.ok_or(Limit::Memory)?;
-        graph.reserve(problem, successors.len(), context)?;
-
-        for (next, cost) in successors.drain(..) {
-            let next = Successor::new(next, Cost::ZERO, None);
-            let next = match graph.insert(problem, &Zero, next, context, &mut ())? {
-                Insertion::Duplicate(known) => known,
-                Insertion::Opened { node: new, .. } => {
-                    graph.detach(new);
-                    nodes.push(NodeInfo::default());
-                    tree.push(false);
-                    new
-                }
-                // There is room, and no estimate or bound prunes, so this cannot happen.
-                Insertion::Pruned => return Err(SearchError::MissingStep.into()),
-            };
-            steps.push((next.0, cost));
-        }
-        nodes[node as usize].steps = Some(range.clone());
-        Ok(range)
-    }
-
-    /// The nodes that are not behind a cycle.
-    fn sound_nodes(&self) -> impl Iterator<Item = NodeId> {
-        (0..)
-            .map(NodeId)
-            .zip(&self.nodes)
-            .filter(|(_, it)| !it.is_behind_cycle)
-            .map(|(node, _)| node)
-    }
-
-    /// Whether every path to some state has overflowed.
-    fn has_overflowed(&self) -> bool {
-        self.sound_nodes().any(|node| self.graph[node].g == Cost::INFINITY)
+        context.stats.generated += tree[node].steps.len() as u64;
+        Ok(())
     }
 
     pub(super) fn measure_all(
@@ -270,7 +241,7 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         self.begin(problem, context, observer)?;
         self.every_state_is_a_goal = true;
         self.converge(problem, context, observer)?;
-        if self.has_overflowed() { Err(SearchError::Overflow.into()) } else { Ok(()) }
+        if self.least_overflow.is_some() { Err(SearchError::Overflow.into()) } else { Ok(()) }
     }
 }
 
@@ -289,8 +260,7 @@ impl<P: Problem, T: Store<P> + Default> Algorithm<P> for BellmanFord<P, T> {
         self.graph.reopening = Reopening::Never;
         context.allow_negative_steps();
         let begun = self.graph.begin(problem, &Zero, context, observer, |start, _, _| {
-            self.nodes.push(NodeInfo::default());
-            self.tree.push(true);
+            self.tree.0.push(Label::START);
             self.queue.push_back(start.0);
         });
         // Opening the starts has claimed their estimate of zero as a bound.
@@ -306,15 +276,17 @@ impl<P: Problem, T: Store<P> + Default> Algorithm<P> for BellmanFord<P, T> {
     ) -> Result<Progress<P::State>, Interrupt> {
         self.converge(problem, context, observer)?;
         let graph = &self.graph;
-        let is_reached_goal =
-            |&node: &NodeId| graph[node].g < Cost::INFINITY && problem.is_goal(graph[node].state());
-        let goals = self.sound_nodes().filter(is_reached_goal);
+        let reached = (0..)
+            .map(NodeId)
+            .zip(&self.tree.0)
+            .filter(|(_, it)| it.g < Cost::INFINITY && !it.is_behind_cycle);
+        let goals =
+            reached.map(|(node, _)| node).filter(|&node| problem.is_goal(graph[node].state()));
         let best = goals.reduce(|a, b| if graph[b].g < graph[a].g { b } else { a });
+
+        self.least_overflow.inspect(|&least| context.note_overflow(least, Cost::ZERO));
         // Negative steps could bring a path that has overflowed back below any plan.
-        let is_proven = !self.has_overflowed() || P::Cost::LOWEST == Cost::ZERO;
-        if self.has_overflowed() {
-            context.note_overflow(Cost::INFINITY, Cost::ZERO);
-        }
+        let is_proven = self.least_overflow.is_none() || P::Cost::LOWEST == Cost::ZERO;
         match best {
             Some(goal) if graph[goal].g <= context.max_cost() => {
                 context.prove(if is_proven { graph[goal].g } else { Cost::LOWEST });
@@ -330,8 +302,8 @@ impl<P: Problem, T: Store<P> + Default> Algorithm<P> for BellmanFord<P, T> {
 
     fn partial(&self, _: &P) -> Option<Vec<P::State>> {
         // Only in the tree does a node's path add up to its *g*.
-        let mut latest = (0..self.nodes.len() as u32).rev();
-        latest.find(|&node| self.tree.contains(node)).map(|node| self.graph.path(NodeId(node)))
+        let latest = self.tree.0.iter().rposition(Label::is_in_tree)?;
+        Some(self.graph.path(NodeId(latest as u32)))
     }
 }
 

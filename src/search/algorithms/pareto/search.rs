@@ -136,8 +136,10 @@ impl<P: Problem<Cost = (A, B)>, H: Heuristic<P>, A: Cost, B: Cost> ParetoSearch<
         let NodeInfo { h, newest, extremes } = self.nodes[node.index()];
         let second = g.1.plus(h.1);
         let last_point = self.points.last().map(|&point| self.labels[point as usize].g);
+        // An estimate is summed in another order than a plan, so it may be a little too high.
+        let at_least = || cost::max(g.1, second.scale(1.0 - 1024.0 * B::ROUNDING));
         if last_point.is_some_and(|point| point.1 <= second)
-            || self.budget.is_some_and(|budget| budget < second)
+            || self.budget.is_some_and(|budget| budget < at_least())
         {
             return true;
         }

@@ -71,7 +71,7 @@ where
         if matches!(result, Err(Interrupt::Paused(Limit::Expansions)))
             && context.stats.expanded < last
         {
-            if rayon::current_num_threads() > 1 {
+            if rayon::current_num_threads() > 1 && context.stats.expanded == SERIAL_EXPANSIONS {
                 return None;
             }
             result = self.serial.advance(problem, context, &mut ());
@@ -90,7 +90,10 @@ where
             forks.iter().map(|_| Apart(SearchGraph::<_, _, T>::default())).collect();
         let inherited = workspace.graph.bytes_with(&workspace.open) / forks.len();
         let mut shards: Vec<_> = forks.iter().map(|_| Shard::new(forks.len(), inherited)).collect();
-        graphs.iter_mut().zip(&*forks).for_each(|(graph, fork)| graph.clear(problem, fork));
+        for (graph, fork) in graphs.iter_mut().zip(&mut *forks) {
+            graph.clear(problem, fork);
+            fork.memory.fixed = inherited;
+        }
         for node in workspace.graph.nodes() {
             let address = workspace.graph.registry.store.address(problem, node.state());
             let owner = Graphs::<P, T> { serial: &workspace.graph, shards: &graphs }.owner(address);
@@ -262,7 +265,13 @@ where
         let result = rayon::scope(|_| self.run_rounds(problem, context, &mut forks, &mut bound));
         context.join(forks.into_iter().map(|fork| fork.0.into_tally()));
         context.prove(bound);
-        result
+        match result {
+            // The shards do not fit the memory limit, but one graph may.
+            Err(Interrupt::Paused(_)) if self.shards.is_empty() => {
+                self.serial.advance(problem, context, &mut ())
+            }
+            other => other,
+        }
     }
 
     fn partial(&self, problem: &P) -> Option<Vec<P::State>> {

@@ -28,8 +28,9 @@ where
     /// the threads also expand some nodes that the serial search would not, and a limit can leave a
     /// plan that is not proven optimal. The observer hears only of plans.
     ///
-    /// It pays where the open list is long or the problem's own code is slow. Call
-    /// [`dominance`](Self::dominance) before it, if at all.
+    /// It pays from some hundred thousand expansions, or where the problem's own code is slow. It
+    /// may follow [`dominance`](Self::dominance), if there are many keys, or [`dense`](Self::dense),
+    /// which takes an array for each thread. It takes no other hasher, frontier or workspace.
     ///
     /// ```
     /// use heurist::{problem, ucs};

@@ -163,7 +163,7 @@ impl<P: Problem> Shard<P> {
         });
         self.chosen.drain(..done);
         match result {
-            // Delivering the mail frees its memory, so this stops the search only if nothing fits.
+            // The next round has empty mailboxes, so this stops the search only if nothing fits.
             Err(Interrupt::Paused(Limit::Memory)) if done > 0 => Ok(()),
             other => other,
         }
