@@ -77,7 +77,7 @@ fn it_solves_korfs_first_board_with_tables() {
     )
     .unwrap();
     let row: Vec<_> = text.lines().nth(1).unwrap().split('\t').collect();
-    for options in ["--strategy idastar", "--strategy astar --heuristic tables"] {
+    for options in ["--heuristic tables", "--strategy astar --heuristic tables"] {
         assert_solves(row[1], row[2].parse().unwrap(), options);
     }
 }

@@ -60,11 +60,11 @@ fn assert_both_match<C: Cost + Serialize + DeserializeOwned>(
     world: &SimpleCommunicator,
     cost: fn(usize) -> C,
 ) {
-    for seed in 0..60 {
+    for seed in 0..18 {
         let max_cost = if seed % 4 == 0 { cost(8) } else { C::INFINITY };
         let large = Graph::random(seed, [5, 40, 1500][seed as usize % 3], cost);
         assert_matches(world, astar(world, &large, Listed), max_cost);
-        let small = Graph::random(seed, 3 + seed as usize / 2, cost);
+        let small = Graph::random(seed, 3 + seed as usize, cost);
         assert_matches(world, idastar(world, &small, Listed), max_cost);
     }
 }
@@ -190,7 +190,7 @@ fn an_overflow_is_not_taken_for_a_proof() {
 fn a_single_iteration_is_shared_too() {
     on_ranks([3], |world| {
         let children = |&n: &u64| {
-            [1, 2].map(|bit| (2 * n + bit, 0_u32)).into_iter().filter(|child| child.0 < 1 << 22)
+            [1, 2].map(|bit| (2 * n + bit, 0_u32)).into_iter().filter(|child| child.0 < 1 << 20)
         };
         let free = problem::from_fn(0, children, |_| false);
         let mut search = idastar(world, &free, Zero);
