@@ -14,7 +14,7 @@ use crate::{
     hierarchies::{assert_exact, town, whole},
 };
 
-/// The hierarchy of `town(4)` as release 0.2 saved it. Every later one must read it.
+/// The hierarchy of `town(4)` in version 1 of the format, which every release must read.
 const VERSION_1: &[u8] = include_bytes!("version-1.hierarchy");
 
 fn load(name: &str, graph: &Graph<u32>, bytes: &[u8]) -> Result<Hierarchy<usize, u32>, FileError> {
