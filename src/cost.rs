@@ -259,6 +259,14 @@ pub(crate) fn max<C: Cost>(a: C, b: C) -> C {
     if b > a { b } else { a }
 }
 
+/// `Iterator::min_by_key`, for keys that are only `PartialOrd`.
+pub(crate) fn first_minimum<T, K: PartialOrd>(
+    items: impl Iterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Option<T> {
+    items.reduce(|least, item| if key(&item) < key(&least) { item } else { least })
+}
+
 #[inline]
 pub(crate) fn min<C: Cost>(a: C, b: C) -> C {
     if b < a { b } else { a }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::{
-    cost::Cost,
+    cost::{Cost, first_minimum},
     frontier::NodeId,
     heuristic::Zero,
     problem::{Problem, Reversible},
@@ -89,9 +89,7 @@ impl<P: Reversible, T: Store<P>> BackwardGraph<P, T> {
         let find =
             |state| self.graph.find(problem, state).filter(|&it| self.graph[it].state() == state);
         let nodes = states.iter().filter_map(find);
-        nodes
-            .filter(|&node| g(node) < Cost::INFINITY)
-            .reduce(|a, b| if g(b) < g(a) { b } else { a })
+        first_minimum(nodes.filter(|&node| g(node) < Cost::INFINITY), |&node| g(node))
     }
 
     /// The states from `node` to a goal, given that no plan is cheaper, which this claims.

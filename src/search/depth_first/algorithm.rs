@@ -11,7 +11,7 @@ use super::{
     workers::{Stop, Worker, Workers},
 };
 use crate::{
-    cost,
+    cost::{self, first_minimum},
     heuristic::{Heuristic, Incremental},
     problem::{Dominance, InPlace, Problem, ProblemRef},
     search::{
@@ -288,14 +288,6 @@ where
         let stacks = self.workers.iter().flat_map(|worker| &worker.stack).chain(&self.nearest);
         first_minimum(stacks, |stack| stack.nearest()).map(|stack| stack.partial_path(problem))
     }
-}
-
-/// `Iterator::min_by_key`, for keys that are only `PartialOrd`.
-fn first_minimum<T, K: PartialOrd>(
-    items: impl Iterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> Option<T> {
-    items.reduce(|least, item| if key(&item) < key(&least) { item } else { least })
 }
 
 impl<P: Problem, H, W: Path<P, H>, T> fmt::Debug for DepthFirst<P, H, T, W> {

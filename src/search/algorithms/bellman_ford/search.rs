@@ -12,7 +12,7 @@ use super::{
     tree::{Label, Tree},
 };
 use crate::{
-    cost::{self, Cost},
+    cost::{self, Cost, first_minimum},
     frontier::NodeId,
     heuristic::Zero,
     problem::Problem,
@@ -282,7 +282,7 @@ impl<P: Problem, T: Store<P> + Default> Algorithm<P> for BellmanFord<P, T> {
             .filter(|(_, it)| it.g < Cost::INFINITY && !it.is_behind_cycle);
         let goals =
             reached.map(|(node, _)| node).filter(|&node| problem.is_goal(graph[node].state()));
-        let best = goals.reduce(|a, b| if graph[b].g < graph[a].g { b } else { a });
+        let best = first_minimum(goals, |&node| graph[node].g);
 
         self.least_overflow.inspect(|&least| context.note_overflow(least, Cost::ZERO));
         // Negative steps could bring a path that has overflowed back below any plan.

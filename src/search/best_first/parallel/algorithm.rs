@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::shard::{Apart, GraphOf, Graphs, Shard};
 use crate::{
-    cost::{self, Cost},
+    cost::{self, Cost, first_minimum},
     frontier::{Frontier, NodeId},
     heuristic::Heuristic,
     problem::Problem,
@@ -208,9 +208,7 @@ where
             .iter_mut()
             .enumerate()
             .filter_map(|(own, shard)| Some((own, shard.goal.take()?)));
-        let (shard, node) = goals
-            .reduce(|a, b| if g(&b) < g(&a) { b } else { a })
-            .filter(|goal| g(goal) < incumbent)?;
+        let (shard, node) = first_minimum(goals, g).filter(|goal| g(goal) < incumbent)?;
         Some(self.graphs().path(shard, node))
     }
 }
@@ -283,8 +281,7 @@ where
             .iter()
             .enumerate()
             .filter_map(|(shard, graph)| Some((shard, graph.nearest?)));
-        let (shard, (node, ..)) =
-            nearest.reduce(|a, b| if (b.1.1, b.1.2) < (a.1.1, a.1.2) { b } else { a })?;
+        let (shard, (node, ..)) = first_minimum(nearest, |(_, it)| (it.1, it.2))?;
         Some(self.graphs().path(shard, node))
     }
 }
