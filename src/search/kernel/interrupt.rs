@@ -23,7 +23,7 @@ impl From<Limit> for Interrupt {
 /// The [`SearchError`]s of the same names that [`insert`](super::SearchGraph::insert) can meet.
 /// Pass it on with `?`. It takes one byte, which keeps the innermost loop's values in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", SearchError::from(*self))]
+#[error("{}", self.widen())]
 #[non_exhaustive]
 pub enum InsertError {
     /// An estimate is negative or NaN.
@@ -34,18 +34,20 @@ pub enum InsertError {
     SharedIndex,
 }
 
-impl From<InsertError> for SearchError {
-    fn from(error: InsertError) -> Self {
-        match error {
-            InsertError::InvalidEstimate => Self::InvalidEstimate,
-            InsertError::IndexOutOfRange => Self::IndexOutOfRange,
-            InsertError::SharedIndex => Self::SharedIndex,
+impl InsertError {
+    /// This is no `From`, because callers rely on `SearchError` converting from nothing else: that
+    /// is how `?` infers the error type of a closure.
+    fn widen(self) -> SearchError {
+        match self {
+            Self::InvalidEstimate => SearchError::InvalidEstimate,
+            Self::IndexOutOfRange => SearchError::IndexOutOfRange,
+            Self::SharedIndex => SearchError::SharedIndex,
         }
     }
 }
 
 impl From<InsertError> for Interrupt {
     fn from(error: InsertError) -> Self {
-        Self::Failed(error.into())
+        Self::Failed(error.widen())
     }
 }
