@@ -42,7 +42,7 @@ pub use error::BuildError;
 #[cfg(feature = "persist")]
 pub use error::FileError;
 pub use event::BuildEvent;
-pub use hierarchy::{Hierarchy, Route, RouteError, Router};
+pub use hierarchy::{Hierarchy, RouteError, Router, ShortestPath};
 pub use landmarks::{Landmarks, Towards};
 pub use lost_step::LostStep;
 pub use pattern_database::PatternDatabase;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use heurist::{
     Workspace, bidirectional_bfs, bidirectional_ucs,
-    precomputed::{Builder, FileError, Hierarchy, Route, RouteError, Router},
+    precomputed::{Builder, FileError, Hierarchy, RouteError, Router, ShortestPath},
     problem::{self, Indexed, Reversible},
 };
 
@@ -28,7 +28,7 @@ fn a_hierarchy_is_built_saved_and_asked() {
 
     let mut router: Router<usize, u32> = Router::new(hierarchy);
     is_shareable(&router);
-    let route: Route<usize, u32> = router.path(&9, &1).unwrap().unwrap();
+    let route: ShortestPath<usize, u32> = router.path(&9, &1).unwrap().unwrap();
     assert_eq!((route.cost(), route.states()), (4, &[9, 0, 1][..]));
     assert_eq!(route.actions(&ring(0)).unwrap().len(), 2);
     assert_eq!(router.cost_between(&[1, 2], &[5, 6]), Ok(Some(6)));

@@ -11,6 +11,6 @@ mod table;
 mod upward;
 mod witness;
 
-pub use route::{Route, RouteError};
+pub use route::{RouteError, ShortestPath};
 pub use router::Router;
 pub use table::Hierarchy;

@@ -10,12 +10,12 @@ use crate::{
 
 /// A cheapest path, as [`Router::path`](super::Router::path) gives it. It visits no state twice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Route<S, C> {
+pub struct ShortestPath<S, C> {
     pub(super) states: Vec<S>,
     pub(super) cost: C,
 }
 
-impl<S, C: Cost> Route<S, C> {
+impl<S, C: Cost> ShortestPath<S, C> {
     /// The sum of the steps' costs.
     pub fn cost(&self) -> C {
         self.cost
@@ -31,11 +31,11 @@ impl<S, C: Cost> Route<S, C> {
         self.states
     }
 
-    /// Asks the `problem` that the hierarchy was built for which actions lead along the route.
+    /// Asks the `problem` that the hierarchy was built for which actions lead along the path.
     ///
     /// # Errors
     ///
-    /// If the problem fails, or does not have a step of the route.
+    /// If the problem fails, or does not have a step of the path.
     pub fn actions<P>(&self, problem: &P) -> Result<Vec<P::Action>, SearchError>
     where
         P: Problem<State = S, Cost = C>,

@@ -5,7 +5,7 @@ use core::{borrow::Borrow, fmt, hash::Hash, marker::PhantomData, slice};
 
 use super::{
     graph::Direction,
-    route::{Route, RouteError},
+    route::{RouteError, ShortestPath},
     table::Hierarchy,
     upward::UpwardSearch,
 };
@@ -80,7 +80,7 @@ impl<S: Eq + Hash, C: Cost, H: Borrow<Hierarchy<S, C>>> Router<S, C, H> {
     /// # Errors
     ///
     /// As for [`cost`](Self::cost).
-    pub fn path(&mut self, from: &S, to: &S) -> Result<Option<Route<S, C>>, RouteError>
+    pub fn path(&mut self, from: &S, to: &S) -> Result<Option<ShortestPath<S, C>>, RouteError>
     where
         S: Clone,
     {
@@ -105,7 +105,7 @@ impl<S: Eq + Hash, C: Cost, H: Borrow<Hierarchy<S, C>>> Router<S, C, H> {
         &mut self,
         starts: &[S],
         goals: &[S],
-    ) -> Result<Option<Route<S, C>>, RouteError>
+    ) -> Result<Option<ShortestPath<S, C>>, RouteError>
     where
         S: Clone,
     {
@@ -113,7 +113,7 @@ impl<S: Eq + Hash, C: Cost, H: Borrow<Hierarchy<S, C>>> Router<S, C, H> {
         self.unpack(peak);
         let all = self.hierarchy().states.states();
         let states = self.numbers.iter().map(|&number| all[number as usize].clone()).collect();
-        Ok(Some(Route { states, cost }))
+        Ok(Some(ShortestPath { states, cost }))
     }
 
     /// The cost from each of the `starts` to each of the `goals`, with a row for each start.
