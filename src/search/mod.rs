@@ -42,7 +42,9 @@ pub use driver::Plans;
 pub use error::SearchError;
 pub use kernel::Algorithm;
 pub use limits::{CancelToken, Limit, Limits};
-pub use maximize::{BoundError, Bounded, Maximize, Maximum, Optimism, Reward, maximize};
+pub use maximize::{
+    BoundError, Maximize, MaximizeHeuristic, MaximizeState, Maximum, Reward, maximize,
+};
 pub use negative_cycle::NegativeCycle;
 pub use observer::{Event, Observer, OnEvent};
 pub use portfolio::Portfolio;

@@ -6,8 +6,8 @@ use heurist::{
     heuristic::Zero,
     problem::Boxed,
     search::{
-        BellmanFord, BoundError, Bounded, Maximize, Maximum, NegativeCycle, Optimism, ParetoSearch,
-        Reward,
+        BellmanFord, BoundError, Maximize, MaximizeHeuristic, MaximizeState, Maximum,
+        NegativeCycle, ParetoSearch, Reward,
     },
     verify::Verifier,
     *,
@@ -26,7 +26,8 @@ fn rewards_are_maximised() {
     let bound = heuristic::from_fn(|&n: &usize| 5 * (3 - n as u32));
     let most: Maximize<Line<u32>, _> = maximize(line(4), bound);
     Verifier::new(most.rewards()).optimistic(bound).assert_proven();
-    let (h, start): (Optimism, Bounded<usize, u32>) = (most.heuristic(), most.start());
+    let (h, start): (MaximizeHeuristic, MaximizeState<usize, u32>) =
+        (most.heuristic(), most.start());
     let best: Maximum<usize, (), u32> = most.maximum(beam(&most, h, 2).run().unwrap());
     is_reward(best.value().unwrap());
     assert_eq!(

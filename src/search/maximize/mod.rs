@@ -5,5 +5,5 @@ mod problem;
 mod reward;
 
 pub use maximum::Maximum;
-pub use problem::{BoundError, Bounded, Maximize, Optimism, maximize};
+pub use problem::{BoundError, Maximize, MaximizeHeuristic, MaximizeState, maximize};
 pub use reward::Reward;

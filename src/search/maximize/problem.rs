@@ -73,14 +73,14 @@ pub struct Maximize<P: Problem, B> {
 
 /// A state of [`Maximize`]: the problem's own, with what is known of the reward that is left.
 #[derive(Clone, Debug)]
-pub struct Bounded<S, C> {
+pub struct MaximizeState<S, C> {
     pub(super) state: S,
     potential: C,
     /// The state's bound, or its potential if that is lower.
     pub(super) bound: C,
 }
 
-impl<S, C> Bounded<S, C> {
+impl<S, C> MaximizeState<S, C> {
     /// The problem's own state.
     pub fn state(&self) -> &S {
         &self.state
@@ -91,7 +91,7 @@ impl<S, C> Bounded<S, C> {
 /// because no more than the bound can be collected, and the rest of the potential is then paid.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Optimism;
+pub struct MaximizeHeuristic;
 
 /// Why a search of a [`Maximize`] failed. [`SearchError::downcast`](crate::SearchError::downcast)
 /// takes it out.
@@ -112,8 +112,8 @@ fn potential_of<C: Reward>(bound: C) -> C {
 
 impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Maximize<P, B> {
     /// The heuristic for searching it, which follows from the bound.
-    pub fn heuristic(&self) -> Optimism {
-        Optimism
+    pub fn heuristic(&self) -> MaximizeHeuristic {
+        MaximizeHeuristic
     }
 
     /// The problem with the rewards.
@@ -121,10 +121,10 @@ impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Maximize<P, B> {
         &self.problem
     }
 
-    fn first(&self, state: P::State) -> Bounded<P::State, P::Cost> {
+    fn first(&self, state: P::State) -> MaximizeState<P::State, P::Cost> {
         let bound = self.bound.estimate(&self.problem, &state);
         // A bound that is NaN is kept, and refused at the first step.
-        Bounded { state, potential: self.first_potential, bound }
+        MaximizeState { state, potential: self.first_potential, bound }
     }
 
     /// Where a step with `reward` leads from `potential`, and what it costs. `None` is a dead end.
@@ -149,7 +149,7 @@ impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Maximize<P, B> {
         let left = if is_rounding { bound } else { left };
         let potential = cost::min(potential_of(bound), left);
         let cost = left.checked_minus(potential).ok_or(BoundError::NotFinite)?;
-        Ok(Some((Bounded { state, potential, bound: cost::min(bound, potential) }, cost)))
+        Ok(Some((MaximizeState { state, potential, bound: cost::min(bound, potential) }, cost)))
     }
 }
 
@@ -159,10 +159,10 @@ pub(super) fn is_clearly_less<C: Cost>(a: C, b: C, sizes: [C; 2]) -> bool {
     a < b && (C::ROUNDING == 0.0 || b.to_f64() - a.to_f64() > allowed)
 }
 
-type Step<P> = (Bounded<<P as Problem>::State, <P as Problem>::Cost>, <P as Problem>::Cost);
+type Step<P> = (MaximizeState<<P as Problem>::State, <P as Problem>::Cost>, <P as Problem>::Cost);
 
 impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Problem for Maximize<P, B> {
-    type State = Bounded<P::State, P::Cost>;
+    type State = MaximizeState<P::State, P::Cost>;
     type Action = Option<(P::Action, P::Cost)>;
     type Cost = P::Cost;
 
@@ -197,7 +197,8 @@ impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Problem for Maximize<P, B> {
             if is_clearly_less(at.bound, Cost::ZERO, [self.first_potential; 2]) {
                 return Err(BoundError::TooLow.into());
             }
-            let end = Bounded { state: at.state.clone(), potential: Cost::ZERO, bound: Cost::ZERO };
+            let end =
+                MaximizeState { state: at.state.clone(), potential: Cost::ZERO, bound: Cost::ZERO };
             visit(None, end, cost::max(at.potential, Cost::ZERO));
         }
         let mut result = Ok(());
@@ -251,15 +252,15 @@ impl<P: Dominance<Cost: Reward>, B: Heuristic<P>> Dominance for Maximize<P, B> {
     }
 }
 
-impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Heuristic<Maximize<P, B>> for Optimism {
+impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Heuristic<Maximize<P, B>> for MaximizeHeuristic {
     #[inline]
-    fn estimate(&self, _: &Maximize<P, B>, at: &Bounded<P::State, P::Cost>) -> P::Cost {
+    fn estimate(&self, _: &Maximize<P, B>, at: &MaximizeState<P::State, P::Cost>) -> P::Cost {
         at.potential.checked_minus(at.bound).unwrap_or(Cost::ZERO)
     }
 }
 
 /// The bound follows from the state and the potential. It sets apart only the end of a plan.
-impl<S: PartialEq, C: Cost> PartialEq for Bounded<S, C> {
+impl<S: PartialEq, C: Cost> PartialEq for MaximizeState<S, C> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         let is_end = |at: &Self| at.potential == C::ZERO && at.bound == C::ZERO;
@@ -269,9 +270,9 @@ impl<S: PartialEq, C: Cost> PartialEq for Bounded<S, C> {
     }
 }
 
-impl<S: Eq, C: Cost> Eq for Bounded<S, C> {}
+impl<S: Eq, C: Cost> Eq for MaximizeState<S, C> {}
 
-impl<S: Hash, C: Cost> Hash for Bounded<S, C> {
+impl<S: Hash, C: Cost> Hash for MaximizeState<S, C> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (&self.state, self.potential.rank()).hash(hasher);
