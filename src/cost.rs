@@ -70,12 +70,16 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     }
 
     /// Whether two sums of up to `terms` costs are equal, but for [rounding](Self::ROUNDING).
+    ///
+    /// By default it goes by [`to_f64`](Self::to_f64). A cost with several parts should compare
+    /// each part, as pairs do.
     #[inline]
     #[must_use]
     fn agrees_with(self, other: Self, terms: u32) -> bool {
         let (a, b) = (self.to_f64(), other.to_f64());
         let allowed = Self::ROUNDING * f64::from(terms) * a.min(b);
-        self == other || (Self::ROUNDING > 0.0 && a.max(b) - a.min(b) <= allowed)
+        // Unequal costs with one approximation differ in a part that it does not show.
+        self == other || (Self::ROUNDING > 0.0 && a != b && a.max(b) - a.min(b) <= allowed)
     }
 
     /// An integer that sorts as valid costs do: exactly so if [`RANK_BITS`](Self::RANK_BITS) is
