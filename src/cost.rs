@@ -258,6 +258,13 @@ pub(crate) fn coarse_rank<C: Cost>(cost: C) -> u32 {
     (dropped << KEPT_BITS) + (rank >> dropped) as u32
 }
 
+/// Whether no part of `cost` is infinite, NaN or saturated. A sum that has saturated says nothing
+/// about the true one.
+#[inline]
+pub(crate) fn fits<C: Cost>(cost: C) -> bool {
+    cost.try_add(C::ZERO).is_some()
+}
+
 #[inline]
 pub(crate) fn max<C: Cost>(a: C, b: C) -> C {
     if b > a { b } else { a }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Limit, Report, Solution, Stats};
-use crate::cost::Cost;
+use crate::cost::{self, Cost};
 
 /// `P` is a solution, or a reference to one.
 #[derive(Serialize, Deserialize)]
@@ -67,9 +67,7 @@ fn contradiction<S, A, C: Cost>(report: &Report<S, A, C>) -> Option<&'static str
         |is_wrong: fn(&Solution<S, A, C>) -> bool| solution.iter().chain(partial).any(is_wrong);
     Some(match solution {
         _ if lower_bound.partial_cmp(lower_bound).is_none() => "a report's lower bound is NaN",
-        _ if any_path(|path| path.cost().try_add(C::ZERO).is_none()) => {
-            "a path's cost is infinite or NaN"
-        }
+        _ if any_path(|path| !cost::fits(path.cost())) => "a path's cost is infinite or NaN",
         _ if any_path(|path| path.actions().is_empty() && path.cost() != C::ZERO) => {
             "a path without actions has a cost"
         }

@@ -7,7 +7,7 @@ use super::{
     Fault, Obstacle, Verdict, VerdictOf, Verifier, seen::Seen, steps::raw_steps, verdict::Coverage,
 };
 use crate::{
-    cost::Cost,
+    cost::{self, Cost},
     heuristic::Heuristic,
     problem::Problem,
     search::{Limit, Reward, SearchError, Solution, SolutionOf},
@@ -51,7 +51,7 @@ impl<P: Problem<Cost: Reward>> Verifier<'_, P> {
     pub fn optimistic(&self, bound: impl Heuristic<P>) -> VerdictOf<P> {
         let is_finite = self.check_each(|state| {
             let estimate = bound.estimate(self.problem, state);
-            let is_finite = estimate.try_add(Cost::ZERO).is_some() && estimate.to_f64().is_finite();
+            let is_finite = cost::fits(estimate) && estimate.to_f64().is_finite();
             Ok((!is_finite).then(|| Fault::InvalidEstimate { estimate }.at(state.clone())))
         });
         if is_finite.passed() { Verdict::of(|| self.check_rewards(&bound)) } else { is_finite }

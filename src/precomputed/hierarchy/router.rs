@@ -9,7 +9,7 @@ use super::{
     table::Hierarchy,
     upward::UpwardSearch,
 };
-use crate::cost::Cost;
+use crate::cost::{self, Cost};
 
 /// Answers queries on a [`Hierarchy`], which has an example. Each thread needs a router of its own.
 ///
@@ -202,7 +202,7 @@ impl<S: Eq + Hash, C: Cost, H: Borrow<Hierarchy<S, C>>> Router<S, C, H> {
 
 /// Fails if the sum has saturated.
 fn check_overflow<C: Cost>(sum: C) -> Result<(), RouteError> {
-    sum.try_add(C::ZERO).map(|_| ()).ok_or(RouteError::Overflow)
+    if cost::fits(sum) { Ok(()) } else { Err(RouteError::Overflow) }
 }
 
 impl<S, C, H> fmt::Debug for Router<S, C, H> {

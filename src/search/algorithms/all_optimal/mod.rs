@@ -178,7 +178,7 @@ impl<P: Problem, H: Heuristic<P>> Algorithm<P> for AllOptimal<P, H> {
                 break;
             }
             // Once a goal has been taken, the lowest f bounds only the other plans.
-            if self.cheapest_goal.is_none() && f.try_add(Cost::ZERO).is_some() {
+            if self.cheapest_goal.is_none() && cost::fits(f) {
                 context.prove(f);
             }
             if problem.is_goal(state) {

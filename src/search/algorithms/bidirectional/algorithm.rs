@@ -189,7 +189,7 @@ where
         if bound >= self.meeting.cost && self.meeting.cost < Cost::INFINITY {
             return false;
         }
-        if bound.try_add(Cost::ZERO).is_some() {
+        if cost::fits(bound) {
             context.prove(bound);
         }
         self.turn = (side, expanded + length);

@@ -89,9 +89,8 @@ impl<P: Problem, H, B> ParetoSearch<P, H, B> {
     /// The label whose path the report shows: the first point, or else the cheapest among those with
     /// the lowest estimate, or with no heuristic a late one.
     fn reported(&self) -> Option<u32> {
-        let fitting = (0..self.labels.len() as u32)
-            .zip(&self.labels)
-            .filter(|(_, it)| it.g.try_add(Cost::ZERO).is_some());
+        let fitting =
+            (0..self.labels.len() as u32).zip(&self.labels).filter(|(_, it)| cost::fits(it.g));
         let promise = |label: &Label<P::Cost>| match self.nodes[label.node.index()].h {
             h if h == Cost::ZERO => (h, h),
             h => (h, label.g),
@@ -254,7 +253,7 @@ where
             }
             context.note_frontier(self.open.len() + 1);
             let f = g.plus(self.nodes[node.index()].h);
-            if self.points.is_empty() && f.try_add(Cost::ZERO).is_some() {
+            if self.points.is_empty() && cost::fits(f) {
                 context.prove(f);
             }
             if !problem.is_goal(self.graph[node].state()) {
@@ -263,7 +262,7 @@ where
                 self.chosen = None;
                 continue;
             }
-            if g.try_add(Cost::ZERO).is_none() {
+            if !cost::fits(g) {
                 return Err(SearchError::Overflow.into());
             }
             self.points.push(best.0);

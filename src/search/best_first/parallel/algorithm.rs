@@ -138,7 +138,7 @@ where
                 return Ok(Progress::Exhausted);
             };
             // A key that has overflowed says nothing about the true one.
-            if lowest.try_add(Cost::ZERO).is_some() {
+            if cost::fits(lowest) {
                 *bound = cost::max(*bound, lowest);
             }
             match context.meter.remaining(before + done) {
