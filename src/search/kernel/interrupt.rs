@@ -13,6 +13,21 @@ pub enum Interrupt {
     Failed(#[from] SearchError),
 }
 
+#[cfg(feature = "parallel")]
+impl Interrupt {
+    /// The result of two workers together. A failure comes before a pause, since the worker that
+    /// failed cannot be resumed. Otherwise the first interrupt is kept.
+    pub(in crate::search) fn merge(
+        first: Result<(), Self>,
+        second: Result<(), Self>,
+    ) -> Result<(), Self> {
+        match (&first, &second) {
+            (Err(Self::Paused(_)), Err(Self::Failed(_))) => second,
+            _ => first.and(second),
+        }
+    }
+}
+
 impl From<Limit> for Interrupt {
     #[inline]
     fn from(limit: Limit) -> Self {

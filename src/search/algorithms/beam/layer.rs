@@ -281,10 +281,6 @@ where
             })
             .unzip();
         context.join(tallies);
-        // A failure comes before a pause, since the chunk that failed cannot be resumed.
-        let interrupts = results.into_iter().filter_map(Result::err);
-        interrupts
-            .min_by_key(|interrupt| matches!(interrupt, Interrupt::Paused(_)))
-            .map_or(Ok(()), Err)
+        results.into_iter().fold(Ok(()), Interrupt::merge)
     }
 }

@@ -165,7 +165,7 @@ where
             shard.choose(model, graph, size, fork.incumbent());
             Ok(())
         });
-        results.reduce(|| Ok(()), gravest)
+        results.reduce(|| Ok(()), Interrupt::merge)
     }
 
     /// Makes at most `allowed` expansions, and hands each shard its mail, also at a limit.
@@ -189,7 +189,7 @@ where
         let results = tasks.into_par_iter().with_max_len(1).map(|((own, (shard, fork)), share)| {
             shard.expand(problem, (&graphs, own), share as usize, fork)
         });
-        let result = results.reduce(|| Ok(()), gravest);
+        let result = results.reduce(|| Ok(()), Interrupt::merge);
 
         for later in 1..shards.len() {
             let (earlier, [shard, ..]) = shards.split_at_mut(later) else { break };
@@ -220,11 +220,6 @@ where
 /// work. Each run also begins with short rounds, in case its time limit is short.
 fn round_size(in_all: u64, in_run: u64) -> u64 {
     (in_all / 256).min(in_run / 8)
-}
-
-/// A failure comes before a pause, since the shard that failed cannot be resumed.
-fn gravest(one: Result<(), Interrupt>, other: Result<(), Interrupt>) -> Result<(), Interrupt> {
-    if matches!(other, Err(Interrupt::Failed(_))) { other } else { one.and(other) }
 }
 
 impl<P, H, T> Algorithm<P> for ParallelAStar<P, H, T>
