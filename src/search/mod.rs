@@ -22,6 +22,7 @@ pub(crate) mod meter;
 mod negative_cycle;
 mod observer;
 mod portfolio;
+pub(crate) mod postorder;
 mod report;
 mod search_tree;
 mod solution;

@@ -1,7 +1,7 @@
 //! The check of a bound on rewards.
 
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
-use core::{iter, mem};
+use core::iter;
 
 use super::{
     Fault, Obstacle, Verdict, VerdictOf, Verifier, seen::Seen, steps::raw_steps, verdict::Coverage,
@@ -10,7 +10,7 @@ use crate::{
     cost::{self, Cost},
     heuristic::Heuristic,
     problem::Problem,
-    search::{Limit, Reward, SearchError, Solution, SolutionOf},
+    search::{Limit, Reward, SearchError, Solution, SolutionOf, postorder::postorder},
 };
 
 /// How often a state's best reward may rise on average. Without cycles it rises once.
@@ -29,15 +29,10 @@ struct Suffix<C> {
 /// Each state's place in the postorder of a depth-first search backwards. Unless they lie on one
 /// cycle, a state comes before the states that it leads to.
 fn postorder_places<C>(steps_into: &[Vec<(usize, usize, C)>]) -> Vec<usize> {
-    let (mut places, mut is_seen) = (vec![0; steps_into.len()], vec![false; steps_into.len()]);
-    let (mut stack, mut finished) = (Vec::from_iter((0..places.len()).map(|root| (root, true))), 0);
-    while let Some((state, is_entering)) = stack.pop() {
-        if !is_entering {
-            (places[state], finished) = (finished, finished + 1);
-        } else if !mem::replace(&mut is_seen[state], true) {
-            stack.push((state, false));
-            stack.extend(steps_into[state].iter().map(|step| (step.0, true)));
-        }
+    let mut places = vec![0; steps_into.len()];
+    let earlier = |state: usize| steps_into[state].iter().rev().map(|step| step.0);
+    for (place, state) in postorder((0..places.len()).rev(), earlier).into_iter().enumerate() {
+        places[state] = place;
     }
     places
 }
