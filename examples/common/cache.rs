@@ -32,9 +32,11 @@ impl CacheOptions {
         });
         #[cfg(feature = "parallel")]
         let builder = {
-            // Only the first call sets the pool's size, and all ask for the same.
-            let threads = self.threads.map_or(0, usize::from);
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+            // Building the pool starts its threads, so the default one is left to its first use.
+            if let Some(threads) = self.threads {
+                // Only the first call sets the pool's size, and all ask for the same.
+                let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            }
             builder.parallel()
         };
         self.folder().into_iter().fold(builder, Builder::cache)
