@@ -57,6 +57,7 @@ mod counterexample;
 mod dominance;
 mod estimates;
 mod exact;
+mod explore;
 mod optimistic;
 mod plain;
 mod quality;
