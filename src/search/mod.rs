@@ -21,6 +21,7 @@ mod maximize;
 pub(crate) mod meter;
 mod negative_cycle;
 mod observer;
+mod options;
 mod portfolio;
 pub(crate) mod postorder;
 mod report;

@@ -9,10 +9,11 @@ use super::{
 };
 use crate::{
     frontier::Frontier,
-    problem::{Dominance, Indexed, ProblemRef},
+    problem::{Dominance, Indexed, Problem, ProblemRef},
     search::{
         Search,
         builder::{CostOf, StateOf},
+        options::WithWorkspace,
     },
     store::{Dense, Hashed, Mixed, Pareto, Store},
 };
@@ -58,17 +59,16 @@ impl<R: ProblemRef, D, H, T, F, O> Owning<R, D, H, T, F, O> {
     }
 }
 
-/// Reusing memory between best-first searches.
-impl<R: ProblemRef, D, H, F, O> Owning<R, D, H, Hashed, F, O> {
-    /// Searches in a [`Workspace`]. Lend it as `&mut workspace`, or give it by value and take it
-    /// back with [`into_workspace`](Self::into_workspace).
-    ///
-    /// It brings its own store, so ask the workspace for `dense`, `hasher` or `dominance`.
-    pub fn reuse<W>(self, workspace: W) -> Using<R, D, H, W, O>
-    where
-        W: AsWorkspace<StateOf<R>, CostOf<R>, Frontier = F, Store: Store<R::Problem>>,
-    {
-        self.reconfigure(|algorithm| algorithm.map_workspace(|_| workspace))
+impl<P, D, H, F, W> WithWorkspace<P, W>
+    for BestFirst<P::Cost, D, H, Workspace<P::State, P::Cost, Hashed, F>>
+where
+    P: Problem,
+    W: AsWorkspace<P::State, P::Cost, Frontier = F, Store: Store<P>>,
+{
+    type Output = BestFirst<P::Cost, D, H, W>;
+
+    fn with_workspace(self, workspace: W) -> Self::Output {
+        self.map_workspace(|_| workspace)
     }
 }
 

@@ -74,7 +74,7 @@ impl<P: Problem, H, B, W> Bidirectional<P, H, B, W> {
         }
     }
 
-    pub(super) fn with_workspace<V>(self, workspace: V) -> Bidirectional<P, H, B, V> {
+    pub(super) fn replace_workspace<V>(self, workspace: V) -> Bidirectional<P, H, B, V> {
         Bidirectional::new(self.first_rule, self.heuristics, workspace)
     }
 }

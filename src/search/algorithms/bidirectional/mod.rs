@@ -12,7 +12,7 @@ use crate::{
     frontier::Buckets,
     heuristic::{Heuristic, Zero},
     problem::{Indexed, ProblemRef, Reversible},
-    search::{Search, Workspace, best_first::AsWorkspace},
+    search::{Search, Workspace, best_first::AsWorkspace, options::WithWorkspace},
     store::Dense,
 };
 
@@ -119,26 +119,16 @@ impl<R: ProblemRef<Problem = P>, P: Reversible, H, B, O> Search<R, Bidirectional
     {
         self.reuse(Workspace::dense())
     }
+}
 
-    /// Searches in a [`Workspace::new`] or a [`Workspace::dense`], which keeps the memory of both
-    /// sides. Lend it as `&mut workspace`.
-    ///
-    /// ```
-    /// use heurist::{Workspace, bidirectional_ucs, problem};
-    ///
-    /// let hops = |&n: &usize| [((n + 1) % 50, 1), ((n + 49) % 50, 1)];
-    /// let mut workspace = Workspace::dense();
-    /// for (goal, cost) in [(10, 10), (45, 5)] {
-    ///     let trip = problem::from_fn(0, hops, |&n| n == goal).reversible([goal], hops).indexed(50, |&n| n);
-    ///     assert_eq!(bidirectional_ucs(&trip).reuse(&mut workspace).run()?.cost(), Some(cost));
-    /// }
-    /// # Ok::<(), heurist::SearchError>(())
-    /// ```
-    pub fn reuse<W>(self, workspace: W) -> Search<R, Bidirectional<P, H, B, W>, O>
-    where
-        W: AsWorkspace<P::State, P::Cost, Frontier = Buckets<P::Cost>>,
-        W::Store: TwoWayStore<P>,
-    {
-        self.reconfigure(|algorithm| algorithm.with_workspace(workspace))
+impl<P: Reversible, H, B, W> WithWorkspace<P, W> for Bidirectional<P, H, B>
+where
+    W: AsWorkspace<P::State, P::Cost, Frontier = Buckets<P::Cost>>,
+    W::Store: TwoWayStore<P>,
+{
+    type Output = Bidirectional<P, H, B, W>;
+
+    fn with_workspace(self, workspace: W) -> Self::Output {
+        self.replace_workspace(workspace)
     }
 }
