@@ -1,6 +1,6 @@
 //! A class of plans in Lawler's partition, and the search for its cheapest as a problem of its own.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use crate::{
     cost::Cost,
@@ -36,7 +36,7 @@ impl<P: Problem> Route<P> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<(Self, [usize; 2])>()
+        size_of::<Self>()
             + self.owned
             + self.states.capacity() * size_of::<P::State>()
             + self.actions.capacity() * size_of::<P::Action>()
@@ -44,9 +44,17 @@ impl<P: Problem> Route<P> {
     }
 }
 
+/// How a class holds its route. Many classes share that of a found plan, and an `Arc` would let
+/// the search be `Send` only if the states were also `Sync`.
+pub(super) enum RouteRef<P: Problem> {
+    /// The plan with this number among those that have been found.
+    Found(usize),
+    Owned(Box<Route<P>>),
+}
+
 /// The plans that share the first `shared` states of a route, and go on by no `barred` choice.
 pub(super) struct Class<P: Problem> {
-    pub route: Arc<Route<P>>,
+    pub route: RouteRef<P>,
     pub shared: usize,
     /// These are sorted.
     pub barred: Vec<usize>,
@@ -55,12 +63,25 @@ pub(super) struct Class<P: Problem> {
 impl<P: Problem> Class<P> {
     /// The class of all plans that begin with the whole of `route`.
     pub fn after(route: Route<P>) -> Self {
-        Self { shared: route.states.len(), route: Arc::new(route), barred: Vec::new() }
+        Self {
+            shared: route.states.len(),
+            route: RouteRef::Owned(Box::new(route)),
+            barred: Vec::new(),
+        }
+    }
+
+    pub fn route<'a>(&'a self, found: &'a [Route<P>]) -> &'a Route<P> {
+        match &self.route {
+            RouteRef::Found(number) => &found[*number],
+            RouteRef::Owned(route) => route,
+        }
     }
 
     /// Its memory, as if it shared its route with no other, and with its entry in a B-tree.
-    pub fn bytes(&self) -> usize {
-        3 * size_of::<Self>() + self.route.bytes() + self.barred.capacity() * size_of::<usize>()
+    pub fn bytes(&self, found: &[Route<P>]) -> usize {
+        3 * size_of::<Self>()
+            + self.route(found).bytes()
+            + self.barred.capacity() * size_of::<usize>()
     }
 }
 
@@ -68,6 +89,7 @@ impl<P: Problem> Class<P> {
 pub(super) struct Suffix<'a, P: Problem> {
     pub problem: &'a P,
     pub class: &'a Class<P>,
+    pub route: &'a Route<P>,
     /// The problem's starts without repeats, and the states of the class's route, both in order.
     pub starts: &'a Registry<P::State, P::Cost>,
     pub places: &'a Registry<P::State, P::Cost>,
@@ -78,7 +100,7 @@ type Step<P> = (usize, <P as Problem>::Action, <P as Problem>::Cost);
 
 impl<P: Problem> Suffix<'_, P> {
     fn last_shared(&self) -> Option<&P::State> {
-        self.class.route.states[..self.class.shared].last()
+        self.route.states[..self.class.shared].last()
     }
 
     /// The shared states followed by the suffix `states`, or `None` if the cost overflows.
@@ -87,18 +109,18 @@ impl<P: Problem> Suffix<'_, P> {
         states: Vec<P::State>,
         steps: Vec<Step<P>>,
     ) -> Result<Option<Route<P>>, SearchError> {
-        let (Class { route, shared, .. }, before) =
-            (self.class, self.class.shared.saturating_sub(1));
+        let (route, shared) = (self.route, self.class.shared);
+        let before = shared.saturating_sub(1);
         let states = [&route.states[..before], &states].concat();
         let (mut actions, mut choices) =
             (Vec::with_capacity(states.len()), Vec::with_capacity(states.len()));
         actions.extend_from_slice(&route.actions[..before]);
-        choices.extend_from_slice(&route.choices[..*shared]);
-        if *shared == 0 {
+        choices.extend_from_slice(&route.choices[..shared]);
+        if shared == 0 {
             let start = states.first().and_then(|start| self.starts.get(self.problem, start));
             choices.push((start.ok_or(SearchError::MissingStep)?.index(), Cost::ZERO));
         }
-        let mut g = route.cost_of(*shared);
+        let mut g = route.cost_of(shared);
         for (choice, action, cost) in steps {
             let Some(sum) = g.try_add(cost) else { return Ok(None) };
             g = sum;
@@ -182,8 +204,8 @@ impl<P: Problem> Problem for Suffix<'_, P> {
 pub(super) struct WithPrefix<H>(pub H);
 
 impl<P: Problem, H: Heuristic<P>> Heuristic<Suffix<'_, P>> for WithPrefix<H> {
-    fn estimate(&self, Suffix { problem, class, .. }: &Suffix<'_, P>, state: &P::State) -> P::Cost {
-        let h = self.0.estimate(problem, state);
-        if h.is_valid() { class.route.cost_of(class.shared).plus(h) } else { h }
+    fn estimate(&self, suffix: &Suffix<'_, P>, state: &P::State) -> P::Cost {
+        let h = self.0.estimate(suffix.problem, state);
+        if h.is_valid() { suffix.route.cost_of(suffix.class.shared).plus(h) } else { h }
     }
 }

@@ -2,10 +2,10 @@
 
 mod class;
 
-use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::{fmt, mem};
 
-use self::class::{Class, Route, Suffix, WithPrefix};
+use self::class::{Class, Route, RouteRef, Suffix, WithPrefix};
 use crate::{
     cost::{self, Cost},
     frontier::Priority,
@@ -70,7 +70,7 @@ impl<P: Problem, R: ProblemRef<Problem = P>, H, O> Search<R, KShortest<P, H>, O>
 
 /// Every plan has been found, or else belongs to exactly one class that is unsearched or a candidate.
 struct Partition<P: Problem> {
-    found: Vec<Arc<Route<P>>>,
+    found: Vec<Route<P>>,
     /// The last of these is being searched.
     unsearched: Vec<Class<P>>,
     /// The searched classes by their least cost, and among equals in the order of their search.
@@ -83,13 +83,14 @@ struct Partition<P: Problem> {
     /// The lower bound and the overflow of the first search, the only one that covers every plan.
     proven: Option<(P::Cost, Option<P::Cost>)>,
     starts: Registry<P::State, P::Cost>,
-    /// The states of `numbered`, for finding their places in it.
+    /// The states of one route, for finding their places in it.
     places: Registry<P::State, P::Cost>,
-    numbered: Option<Arc<Route<P>>>,
+    /// The number of that route, if it is a found plan.
+    numbered: Option<usize>,
 }
 
 enum Candidate<P: Problem> {
-    /// The class's route is its cheapest plan.
+    /// The class owns its route, which is its cheapest plan.
     Plan(Class<P>),
     /// The second part of a pair overflowed in the search. A* keeps only the cheapest path to each
     /// state, so it may have dropped a costlier one that fits. The class has to be split instead.
@@ -97,9 +98,9 @@ enum Candidate<P: Problem> {
 }
 
 impl<P: Problem> Candidate<P> {
-    fn bytes(&self) -> usize {
+    fn class(&self) -> &Class<P> {
         let (Self::Plan(class) | Self::Doubtful(class)) = self;
-        class.bytes()
+        class
     }
 }
 
@@ -123,27 +124,28 @@ impl<P: Problem> Partition<P> {
     }
 
     fn suffix<'a>(&'a self, problem: &'a P, class: &'a Class<P>) -> Suffix<'a, P> {
-        Suffix { problem, class, starts: &self.starts, places: &self.places }
+        let route = class.route(&self.found);
+        Suffix { problem, class, route, starts: &self.starts, places: &self.places }
     }
 
-    /// Makes `places` describe `route`, and tells the context what memory is held.
-    fn number(
-        &mut self,
-        problem: &P,
-        route: &Arc<Route<P>>,
-        context: &mut Context<P::Cost>,
-    ) -> Result<(), Limit> {
-        let lists = self.found.capacity() * size_of::<usize>()
+    /// Makes `places` describe the route of the class that comes next, and tells the context what
+    /// memory is held. That class is the last unsearched one, or else the first candidate.
+    fn number(&mut self, problem: &P, context: &mut Context<P::Cost>) -> Result<(), Limit> {
+        let first_candidate = || self.candidates.values().next().map(Candidate::class);
+        let Some(class) = self.unsearched.last().or_else(first_candidate) else { return Ok(()) };
+        let route = class.route(&self.found);
+        let number = if let RouteRef::Found(number) = class.route { Some(number) } else { None };
+        let lists = self.found.capacity() * size_of::<Route<P>>()
             + self.unsearched.capacity() * size_of::<Class<P>>();
         let held = self.bytes + self.starts.bytes() + 3 * lists;
-        if !self.numbered.as_ref().is_some_and(|numbered| Arc::ptr_eq(numbered, route)) {
+        if number.is_none() || number != self.numbered {
             self.numbered = None;
             self.places.clear(problem);
             let max_bytes = context.memory.free.max(self.places.bytes());
             for state in &route.states {
                 self.places.intern(problem, state.clone(), max_bytes).ok_or(Limit::Memory)?;
             }
-            self.numbered = Some(route.clone());
+            self.numbered = number;
         }
         // The rest is for building the next candidate, and for a node of the B-tree.
         context.memory.fixed = held + self.places.bytes() + 4 * route.bytes() + 1024;
@@ -158,8 +160,8 @@ impl<P: Problem> Partition<P> {
         path: Option<Vec<P::State>>,
         overflow: Option<P::Cost>,
     ) -> Result<(), Interrupt> {
-        let (suffix, prefix_cost) =
-            (self.suffix(problem, &class), class.route.cost_of(class.shared));
+        let suffix = self.suffix(problem, &class);
+        let prefix_cost = suffix.route.cost_of(class.shared);
         let (mut route, mut doubt) = (None, overflow.map(|least| prefix_cost.plus(least)));
         if let Some(path) = path {
             let (states, steps, cost) = Solution::through(&suffix, path)?.into_parts();
@@ -175,12 +177,13 @@ impl<P: Problem> Partition<P> {
         let (key, candidate) = match (doubt, route) {
             (Some(least), _) => (least, Candidate::Doubtful(class)),
             (None, Some(route)) => {
-                (cost, Candidate::Plan(Class { route: Arc::new(route), ..class }))
+                (cost, Candidate::Plan(Class { route: RouteRef::Owned(route.into()), ..class }))
             }
             (None, None) => return Ok(()),
         };
         self.had_doubt |= doubt.is_some();
-        (self.searches, self.bytes) = (self.searches + 1, self.bytes + candidate.bytes());
+        self.searches += 1;
+        self.bytes += candidate.class().bytes(&self.found);
         self.candidates.insert((Priority::new(key, 0), self.searches), candidate);
         Ok(())
     }
@@ -188,15 +191,17 @@ impl<P: Problem> Partition<P> {
     /// Drops the candidates that cannot be among the `k` cheapest plans.
     fn trim(&mut self, k: usize) {
         while !self.had_doubt && self.found.len() + self.candidates.len() > k {
-            self.bytes -= self.candidates.pop_last().map_or(0, |(_, surplus)| surplus.bytes());
+            let surplus = self.candidates.pop_last();
+            self.bytes -= surplus.map_or(0, |(_, it)| it.class().bytes(&self.found));
         }
     }
 
     /// Accepts the plan of `class`, and divides the class's other plans by where they leave it.
     fn accept(&mut self, Class { route, shared, mut barred }: Class<P>) {
+        let RouteRef::Owned(route) = route else { return };
         for shared in (shared..route.states.len()).rev() {
             self.unsearched.push(Class {
-                route: route.clone(),
+                route: RouteRef::Found(self.found.len()),
                 shared,
                 barred: [route.choices[shared].0].into(),
             });
@@ -205,7 +210,7 @@ impl<P: Problem> Partition<P> {
             first.barred.append(&mut barred);
             first.barred.sort();
         }
-        self.found.push(route);
+        self.found.push(*route);
     }
 }
 
@@ -218,10 +223,10 @@ impl<P: Problem, H: Heuristic<P>> KShortest<P, H> {
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<bool, Interrupt> {
         let partition = &mut self.partition;
-        let Some(route) = partition.unsearched.last().map(|class| class.route.clone()) else {
+        if partition.unsearched.is_empty() {
             return Ok(false);
-        };
-        partition.number(problem, &route, context)?;
+        }
+        partition.number(problem, context)?;
         let suffix =
             partition.suffix(problem, &partition.unsearched[partition.unsearched.len() - 1]);
         let progress = self.astar.advance(&suffix, context, observer);
@@ -272,13 +277,13 @@ impl<P: Problem, H: Heuristic<P>> Algorithm<P> for KShortest<P, H> {
         while self.partition.found.len() < self.k {
             while self.search_class(problem, context, observer)? {}
             let partition = &mut self.partition;
-            if let Some((_, Candidate::Doubtful(class))) = partition.candidates.first_key_value() {
-                partition.number(problem, &class.route.clone(), context)?;
+            if let Some((_, Candidate::Doubtful(_))) = partition.candidates.first_key_value() {
+                partition.number(problem, context)?;
             }
             match partition.candidates.pop_first() {
                 Some((_, Candidate::Plan(class))) => partition.accept(class),
                 Some((_, Candidate::Doubtful(class))) => {
-                    partition.bytes -= class.bytes();
+                    partition.bytes -= class.bytes(&partition.found);
                     partition.unsearched = partition.suffix(problem, &class).split()?;
                 }
                 None => break,
