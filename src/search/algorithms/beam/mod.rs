@@ -151,7 +151,7 @@ impl<P: Problem, H, T, D: Store<P>> Beam<P, H, T, D> {
         problem: &P,
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
-    ) -> Result<(), SearchError> {
+    ) -> Result<(), Interrupt> {
         let Self {
             graph,
             layer: Layer { nodes, successors: Successors { candidates, .. }, .. },
