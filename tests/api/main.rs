@@ -8,6 +8,7 @@ mod domains;
 mod engine;
 mod grids;
 mod heuristics;
+mod inference;
 mod kernel;
 mod matrix;
 mod models;
