@@ -15,7 +15,7 @@ use clap::{Parser, value_parser};
 use film::Film;
 use heurist::{
     Limits, Outcome,
-    domains::grid::{Direction, Grid, GridError, Moves, Navigator, Point, Query, Terrain},
+    domains::grid::{Direction, Grid, GridError, Moves, Navigator, PathQuery, Point, Terrain},
 };
 use level::{COLUMNS, ROWS, Tile};
 
@@ -42,7 +42,7 @@ struct Unit {
     place: Point,
     goal: Point,
     /// Its search, which is kept between frames.
-    query: Query,
+    query: PathQuery,
     /// Whether it waits for that search.
     is_planning: bool,
     /// The steps to come, the next one last.
@@ -55,7 +55,7 @@ impl Unit {
     fn new(number: u32) -> Self {
         let place = Point::new(number * 7 % ROWS, number / ROWS % 2);
         let goal = Point::new(number * 11 % ROWS, COLUMNS - 1 - number / ROWS % 2);
-        let query = Query::new(place, [goal]);
+        let query = PathQuery::new(place, [goal]);
         Self { place, goal, query, is_planning: true, steps: Vec::new(), busy_until: 0 }
     }
 

@@ -4,7 +4,8 @@ use heurist::{
     Limits, Search,
     domains::{
         grid::{
-            Distance, FlowField, Grid, Moves, Navigator, OwnedRoute, Path, Point, Query, Terrain,
+            Distance, FlowField, Grid, Moves, Navigator, OwnedRoute, Path, PathQuery, Point,
+            Terrain,
         },
         maze,
     },
@@ -25,7 +26,7 @@ fn a_map_is_edited_and_asked() -> Result<(), Box<dyn std::error::Error + Send + 
     navigator.set_terrain(Point::new(1, 1), Terrain::Wall)?;
     navigator.set_weight(Point::new(0, 1), 3_u8)?;
     assert_eq!(navigator.solve(from, to, &limits)?.cost(), Some(4.0));
-    let answer = navigator.advance(&mut kept(Query::new(from, [to])), &limits)?;
+    let answer = navigator.advance(&mut kept(PathQuery::new(from, [to])), &limits)?;
     assert_eq!(kept(Path::new(from, answer.actions())).turning_points(), [from, to]);
     assert_eq!(kept(FlowField::new(navigator.grid(), &[to], &limits)?).cost(from), Some(4.0));
 

@@ -3,8 +3,7 @@
 use std::cell::Cell;
 
 use heurist::{
-    Cost, Search, SearchError, Workspace, all_optimal, heuristic::Zero, k_shortest,
-    problem, ucs,
+    Cost, Search, SearchError, Workspace, all_optimal, heuristic::Zero, k_shortest, problem, ucs,
 };
 
 use crate::engine::Stairs;

@@ -6,7 +6,7 @@ use heurist::{
     CancelToken, Limit, Limits, Outcome,
     domains::{
         grid::{
-            Answer, Grid, GridError, Moves, Navigator, OwnedRoute, Path, Point, Query, Terrain,
+            Answer, Grid, GridError, Moves, Navigator, OwnedRoute, Path, PathQuery, Point, Terrain,
         },
         maze::{GameMap, Maze},
     },
@@ -143,7 +143,7 @@ proptest! {
     ) {
         let (goal, frame) = (cell(&grid, goal), Limits::new().max_expansions(budget));
         let (mut navigator, mut edits) = (Navigator::unprepared(grid), edits.into_iter());
-        let (mut query, mut expanded) = (Query::new(start, [goal]), 0);
+        let (mut query, mut expanded) = (PathQuery::new(start, [goal]), 0);
         loop {
             let answer = navigator.advance(&mut query, &frame)?;
             let (grid, lengths) = (navigator.grid(), lengths_from(navigator.grid(), start));
@@ -171,7 +171,7 @@ proptest! {
 fn work_across(navigator: &Navigator) -> u64 {
     let (grid, start) = (navigator.grid(), Point::new(0, 0));
     let goal = Point::new(grid.rows() - 1, grid.columns() - 1);
-    let answer = navigator.advance(&mut Query::new(start, [goal]), &Limits::new()).unwrap();
+    let answer = navigator.advance(&mut PathQuery::new(start, [goal]), &Limits::new()).unwrap();
     assert_best(grid, (start, &lengths_from(grid, start)), &[goal], &answer);
     answer.stats().expanded
 }
@@ -214,7 +214,7 @@ fn threads_share_one_map() {
         for start in points(navigator.grid()).step_by(1201) {
             let (navigator, grid) = (&navigator, navigator.grid());
             scope.spawn(move || {
-                let (lengths, mut query) = (lengths_from(grid, start), Query::new(start, []));
+                let (lengths, mut query) = (lengths_from(grid, start), PathQuery::new(start, []));
                 for goal in points(grid).step_by(23) {
                     query.reset(start, [goal]);
                     let answer = navigator.advance(&mut query, &Limits::new()).unwrap();
@@ -229,7 +229,7 @@ fn threads_share_one_map() {
 fn a_query_does_not_resume_on_another_map() {
     let [small, large] =
         [field(3, 3), Maze::generate(41, 41, 1).unwrap().into_grid()].map(Navigator::new);
-    let mut query = Query::new(Point::new(0, 0), [Point::new(40, 40)]);
+    let mut query = PathQuery::new(Point::new(0, 0), [Point::new(40, 40)]);
     let paused = large.advance(&mut query, &Limits::new().max_expansions(2)).unwrap();
     assert_eq!(paused.outcome(), Outcome::Stopped(Limit::Expansions));
     assert!(matches!(small.advance(&mut query, &Limits::new()), Err(GridError::Outside { .. })));
@@ -270,7 +270,7 @@ fn answers_stay_optimal_when_a_whole_map_gets_lighter() {
     let cells = (0..60).flat_map(|row| (0..60).map(move |column| Point::new(row, column)));
     cells.for_each(|cell| navigator.set_weight(cell, 1).unwrap());
     for _ in 0..2 {
-        let mut query = Query::new(Point::new(30, 0), [Point::new(30, 59)]);
+        let mut query = PathQuery::new(Point::new(30, 0), [Point::new(30, 59)]);
         let answer = navigator.advance(&mut query, &Limits::new()).unwrap();
         assert_eq!((answer.cost(), answer.lower_bound()), (Some(59.0), 59.0));
         assert_eq!(navigator.prepare(&Limits::new()), None);
@@ -282,7 +282,7 @@ fn the_weight_of_a_wall_does_not_restart_a_query() {
     let grid = Maze::generate(41, 41, 1).unwrap().into_grid();
     let wall = (0..41).map(|column| Point::new(1, column)).find(|&it| !grid.is_open(it)).unwrap();
     let mut navigator = Navigator::unprepared(grid);
-    let mut query = Query::new(Point::new(0, 0), [Point::new(40, 40)]);
+    let mut query = PathQuery::new(Point::new(0, 0), [Point::new(40, 40)]);
     assert!((0..2000).any(|frame| {
         navigator.set_weight(wall, 2 + (frame % 2) as u8).unwrap();
         navigator.advance(&mut query, &Limits::new().max_expansions(1)).unwrap().is_optimal()

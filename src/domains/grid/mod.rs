@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Find paths, and edit the map in between | [`Navigator`] |
-//! | Spread a search over frames, or search from many threads | [`Query`] |
+//! | Spread a search over frames, or search from many threads | [`PathQuery`] |
 //! | Send many units to one place | [`FlowField`] |
 //! | Get waypoints from a path | [`Path`] |
 //! | Run any algorithm of the engine | [`Route`] or [`OwnedRoute`], with a [`Distance`] |
@@ -35,7 +35,7 @@ mod moves;
 mod navigator;
 mod owned_route;
 mod path;
-mod query;
+mod path_query;
 mod route;
 mod union_find;
 mod upkeep;
@@ -48,7 +48,7 @@ pub use moves::{Moves, Wind};
 pub use navigator::Navigator;
 pub use owned_route::OwnedRoute;
 pub use path::Path;
-pub use query::Query;
+pub use path_query::PathQuery;
 pub use route::{Distance, Route};
 
 #[cfg(feature = "maze")]

@@ -8,7 +8,7 @@ use super::{
     error::GridError,
     geometry::Point,
     map::{Map, Revision},
-    query::Query,
+    path_query::PathQuery,
     upkeep::Upkeep,
 };
 use crate::{Limit, Limits};
@@ -42,11 +42,11 @@ const MOST_CELLS_PREPARED: usize = 1 << 20;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Navigator {
-    /// It is shared only while a [`Query`] runs, so an edit never copies it.
+    /// It is shared only while a [`PathQuery`] runs, so an edit never copies it.
     map: Arc<Map>,
     upkeep: Upkeep,
     /// The memory that `solve` reuses.
-    query: Query,
+    query: PathQuery,
 }
 
 impl Navigator {
@@ -73,7 +73,7 @@ impl Navigator {
         Self {
             map: Arc::new(map),
             upkeep: Upkeep::default(),
-            query: Query::new(Point::new(0, 0), []),
+            query: PathQuery::new(Point::new(0, 0), []),
         }
     }
 
@@ -159,7 +159,7 @@ impl Navigator {
     ///
     /// If one of the query's points is outside the grid.
     #[inline]
-    pub fn advance(&self, query: &mut Query, limits: &Limits) -> Result<Answer, GridError> {
+    pub fn advance(&self, query: &mut PathQuery, limits: &Limits) -> Result<Answer, GridError> {
         query.advance(&self.map, limits)
     }
 

@@ -22,14 +22,14 @@ use crate::{
 ///
 /// ```
 /// use heurist::{Limits, Outcome};
-/// use heurist::domains::grid::{Grid, Moves, Navigator, Point, Query, Terrain};
+/// use heurist::domains::grid::{Grid, Moves, Navigator, Point, PathQuery, Terrain};
 ///
 /// let pillars = |at: Point| match (at.row() % 3, at.column() % 3) {
 ///     (1, 1) => Terrain::Wall,
 ///     _ => Terrain::Land,
 /// };
 /// let navigator = Navigator::new(Grid::from_fn(30, 30, Moves::Octile, pillars)?);
-/// let mut query = Query::new(Point::new(0, 0), [Point::new(29, 29)]);
+/// let mut query = PathQuery::new(Point::new(0, 0), [Point::new(29, 29)]);
 /// let each_frame = Limits::new().max_expansions(5);
 /// while let Outcome::Stopped(_) = navigator.advance(&mut query, &each_frame)?.outcome() {
 ///     assert!(!query.partial().is_empty());
@@ -38,7 +38,7 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until a navigator advances it"]
-pub struct Query {
+pub struct PathQuery {
     start: Point,
     goals: Vec<Point>,
     /// The revision of the map that `search` is for, or `None` if it has to start afresh.
@@ -47,7 +47,7 @@ pub struct Query {
     partial: Vec<Direction>,
 }
 
-impl Query {
+impl PathQuery {
     /// Asks for the cheapest path from `start` to any of `goals`.
     pub fn new(start: Point, goals: impl IntoIterator<Item = Point>) -> Self {
         let goals = goals.into_iter().collect();
@@ -111,9 +111,9 @@ impl Query {
     }
 }
 
-impl fmt::Debug for Query {
+impl fmt::Debug for PathQuery {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Query")
+        f.debug_struct("PathQuery")
             .field("start", &self.start)
             .field("goals", &self.goals)
             .finish_non_exhaustive()
