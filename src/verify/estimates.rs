@@ -12,6 +12,10 @@ impl<P: Problem> Verifier<'_, P> {
     /// This is all that optimal searches need. It includes [`zero_at_goals`](Self::zero_at_goals)
     /// and [`dead_ends`](Self::dead_ends). An instance without a plan is left unchecked, because
     /// any estimate would pass on it.
+    ///
+    /// Pairs of costs compare by their first part and then by their second. That is not enough for
+    /// [`pareto`](crate::pareto) and [`cheapest_within`](crate::cheapest_within), which need
+    /// [`admissible_parts`](Self::admissible_parts).
     pub fn admissible(&self, heuristic: impl Heuristic<P>) -> VerdictOf<P> {
         self.check_against_true_costs(&heuristic, is_inadmissible)
     }

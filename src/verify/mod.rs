@@ -30,6 +30,7 @@
 //! | Subject | Checks |
 //! |---|---|
 //! | A heuristic | [`admissible`], [`consistent`], [`zero_at_goals`], [`dead_ends`], [`incremental`] |
+//! | A heuristic for two costs that are traded off | [`admissible_parts`] |
 //! | A bound on rewards | [`optimistic`] |
 //! | Several heuristics | [`compare`] |
 //! | The problem | [`problem`], which is [`steps`] and [`hashing`] |
@@ -38,6 +39,7 @@
 //! With the feature `proptest`, `reachable` draws states for property tests.
 //!
 //! [`admissible`]: Verifier::admissible
+//! [`admissible_parts`]: Verifier::admissible_parts
 //! [`consistent`]: Verifier::consistent
 //! [`zero_at_goals`]: Verifier::zero_at_goals
 //! [`dead_ends`]: Verifier::dead_ends
@@ -59,6 +61,7 @@ mod estimates;
 mod exact;
 mod explore;
 mod optimistic;
+mod parts;
 mod plain;
 mod quality;
 #[cfg(feature = "proptest")]

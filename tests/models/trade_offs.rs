@@ -1,6 +1,6 @@
 //! `pareto` and `cheapest_within`, against a list of all simple paths.
 
-use heurist::{heuristic::Zero, *};
+use heurist::{heuristic::Zero, verify::Verifier, *};
 use proptest::prelude::*;
 
 use crate::{Graph, common::seeded, expansions, graphs};
@@ -45,6 +45,21 @@ proptest! {
         let report = search.report().unwrap();
         prop_assert_eq!((report.cost(), report.is_optimal()), (expected.first().copied(), !expected.is_empty()));
         prop_assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn the_verifier_passes_exactly_the_estimates_whose_parts_are_admissible(
+        graph in graphs((0..7_u32, 0..7_u32)), node: prop::sample::Index, wrong in (0..9_u32, 0..9_u32)
+    ) {
+        let (problem, mut estimates) = (graph.problem(), estimates(&graph, [(2, 2); 8]));
+        let reached = graph.simple_paths(0);
+        let node = node.get(&reached).0;
+        let fits = wrong.0 <= estimates[node].0 && wrong.1 <= estimates[node].1;
+        estimates[node] = wrong;
+        let verdict = Verifier::new(&problem).admissible_parts(heuristic::from_fn(|&at: &usize| estimates[at]));
+        let has_plan = !front(&graph).is_empty();
+        prop_assert_eq!(verdict.is_proven(), has_plan && fits);
+        prop_assert_eq!(verdict.counterexample().map(|it| it.state), (has_plan && !fits).then_some(node));
     }
 
     #[test]

@@ -20,7 +20,8 @@ use crate::{
 /// and is solved once the front is complete.
 ///
 /// Each part of the `heuristic` must be admissible for that part alone; [`Zero`](crate::heuristic::Zero)
-/// is. The search is fastest if both are consistent too.
+/// is. Check that with [`admissible_parts`](crate::verify::Verifier::admissible_parts), since plain
+/// `admissible` passes pairs that make this search wrong. It is fastest if both parts are consistent.
 ///
 /// | | |
 /// |---|---|
@@ -59,6 +60,10 @@ where
 /// The budget is part of the problem: the report's claims are about the plans within it, so without
 /// such a plan the outcome is "unsolvable". It is [`pareto`] up to the first point within the budget,
 /// and has the same needs and guarantees.
+///
+/// The budget is only ever spent: a negative cost is an error in either part. A resource that
+/// refills, such as a battery's charge, belongs in the state. Search that problem by
+/// [`astar`](crate::astar) with [`dominance`](Search::dominance), an option that this search lacks.
 ///
 /// ```
 /// use heurist::{cheapest_within, heuristic::Zero, problem};
