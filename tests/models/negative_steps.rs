@@ -23,6 +23,9 @@ fn assert_is_negative_cycle(graph: &Graph<i32>, error: SearchError) -> usize {
         graph.edges.iter().filter(|it| [it.0, it.1] == pair).map(|it| it.2).min().unwrap()
     };
     assert!(states.first() == states.last() && states.windows(2).map(cheapest).sum::<i32>() < 0);
+    let steps = cycle.steps(&graph.problem()).unwrap();
+    let edges = steps.iter().map(|&(edge, cost)| (graph.edges[edge], cost));
+    assert!(edges.eq(states.windows(2).map(|it| ((it[0], it[1], cheapest(it)), cheapest(it)))));
     states[0]
 }
 
