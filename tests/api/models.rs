@@ -9,7 +9,7 @@ use heurist::{
         BellmanFord, BoundError, Maximize, MaximizeHeuristic, MaximizeState, Maximum,
         NegativeCycle, ParetoSearch, Reward,
     },
-    verify::Verifier,
+    verify::{Fault, Verifier},
     *,
 };
 
@@ -24,8 +24,8 @@ fn rewards_are_maximised() {
     fn is_reward<C: Reward>(_: C) {}
 
     let bound = heuristic::from_fn(|&n: &usize| 5 * (3 - n as u32));
-    let most: Maximize<Line<u32>, _> = maximize(line(4), bound);
-    Verifier::new(most.rewards()).optimistic(bound).assert_proven();
+    let most: Maximize<Box<Line<u32>>, _> = maximize(Box::new(line(4)), bound);
+    Verifier::new(most.problem()).optimistic(bound).assert_proven();
     let (h, start): (MaximizeHeuristic, MaximizeState<usize, u32>) =
         (most.heuristic(), most.start());
     let best: Maximum<usize, (), u32> = most.maximum(beam(&most, h, 2).run().unwrap());
@@ -37,7 +37,8 @@ fn rewards_are_maximised() {
     assert!(best.is_optimal() && best.stats().expanded > 0 && best.solution().is_some());
     assert_eq!(best.into_solution().unwrap().states()[0], *start.state());
 
-    let wrong = maximize(line(11), bound);
+    let richer = line(11);
+    let wrong = maximize(&richer, bound);
     assert_eq!(ucs(&wrong).run().unwrap_err().downcast().ok(), Some(BoundError::TooLow));
 }
 
@@ -54,6 +55,7 @@ fn steps_may_be_negative() {
         panic!()
     };
     assert_eq!(NegativeCycle::states(&cycle, &ring).unwrap(), [0, 1, 0]);
+    assert_eq!(cycle.steps(&ring).unwrap(), [((), -1); 2]);
 }
 
 #[test]
@@ -62,6 +64,23 @@ fn two_costs_have_a_front() {
     let mut search: Search<_, ParetoSearch<_, Zero, f64>> = pareto(&trip, Zero);
     assert_eq!(search.points().map(|plan| plan.unwrap().cost()).collect::<Vec<_>>(), [(3, 6.0)]);
     assert_eq!(cheapest_within(&trip, Zero, 5.9).run().unwrap().outcome(), Outcome::Unsolvable);
+}
+
+#[test]
+fn each_part_of_an_estimate_is_checked() {
+    let roads = [("fast", 1, (1_u32, 9_u32)), ("cheap", 1, (5, 2))];
+    let trip = problem::from_fn(0, |&at| roads.into_iter().filter(move |_| at == 0), |&at| at == 1);
+    let at_start = |pair| heuristic::from_fn(move |&at: &u8| if at == 0 { pair } else { (0, 0) });
+
+    let verdict = Verifier::new(&trip).admissible_parts(at_start((1, 9)));
+    let Fault::Overestimate { estimate, plan, .. } = &verdict.counterexample().unwrap().fault
+    else {
+        panic!("{verdict}")
+    };
+    assert_eq!((*estimate, plan.cost(), plan.actions()), ((0, 9), (0, 2), &["cheap"][..]));
+
+    Verifier::new(&trip).admissible_parts(at_start((1, 2))).assert_proven();
+    assert_eq!(cheapest_within(&trip, at_start((1, 2)), 3).run().unwrap().cost(), Some((5, 2)));
 }
 
 #[test]

@@ -12,13 +12,13 @@ use crate::{Graph, common::seeded, expansions, graphs};
 
 /// Checks the claims of `search` after each of a few short runs, and returns its last answer.
 fn finish<P, B, A>(
-    mut search: Search<&Maximize<P, B>, A>,
+    mut search: Search<&Maximize<Box<P>, B>, A>,
     optimum: Option<P::Cost>,
 ) -> Maximum<P::State, P::Action, P::Cost>
 where
     P: Problem<Cost: Reward>,
     B: Heuristic<P>,
-    A: Algorithm<Maximize<P, B>>,
+    A: Algorithm<Maximize<Box<P>, B>>,
 {
     let answers = [0, 1, 3, 9, u64::MAX].map(|count| {
         search.set_limits(expansions(count));
@@ -103,7 +103,7 @@ proptest! {
         let exact = table(&items, room);
         let bound = heuristic::from_fn(|&(next, room): &(usize, usize)| exact[next][room] + ((next * 31 + room * 17) % noise) as u32);
         Verifier::new(&Knapsack(&items, room)).optimistic(bound).assert_proven();
-        let (sack, optimum) = (&maximize(Knapsack(&items, room), bound), Some(exact[0][room]));
+        let (sack, optimum) = (&maximize(Box::new(Knapsack(&items, room)), bound), Some(exact[0][room]));
         let h = sack.heuristic();
         for best in [
             finish(astar(sack, h), optimum),
@@ -128,7 +128,7 @@ proptest! {
     fn a_tour_ends_at_its_best_goal(graph in tours(), slack in prop::array::uniform8(0..9)) {
         let exact: Vec<_> = (0..graph.size).map(|node| graph.plan_costs(node).max()).collect();
         let bound = |&at: &usize| exact[at].unwrap_or(-5) + slack[at];
-        let tour = &maximize(graph.problem(), heuristic::from_fn(bound));
+        let tour = &maximize(Box::new(graph.problem()), heuristic::from_fn(bound));
         let h = tour.heuristic();
         for best in [finish(astar(tour, h), exact[0]), finish(beam(tour, h, 999), exact[0])] {
             best.solution().inspect(|plan| graph.assert_solves(plan));
@@ -136,7 +136,7 @@ proptest! {
         }
 
         let thirds = graph.map(|reward| f64::from(reward) / 3.0);
-        let tour = maximize(thirds.problem(), heuristic::from_fn(|at| f64::from(bound(at)) / 3.0));
+        let tour = maximize(Box::new(thirds.problem()), heuristic::from_fn(|at| f64::from(bound(at)) / 3.0));
         let best = tour.maximum(astar(&tour, h).run().unwrap());
         prop_assert_eq!(best.value().map(|value| (value * 3.0).round() as i32), exact[0]);
         prop_assert_eq!(best.is_optimal(), exact[0].is_some());
@@ -162,7 +162,7 @@ fn dominance_saves_work_in_every_kind_of_search() {
     let items: Vec<_> = (0..18).map(|n| (5 + n * 37 % 23, 9 + n as u32 * 53 % 31)).collect();
     let rest =
         heuristic::from_fn(|state: &(usize, usize)| items[state.0..].iter().map(|it| it.1).sum());
-    let sack = &maximize(Knapsack(&items, 90), rest);
+    let sack = &maximize(Box::new(Knapsack(&items, 90)), rest);
     let (h, optimum) = (sack.heuristic(), Some(table(&items, 90)[0][90]));
     for [plain, pruned] in [
         [finish(astar(sack, h), optimum), finish(astar(sack, h).dominance(), optimum)],
@@ -192,12 +192,12 @@ fn a_bound_that_is_seen_to_be_wrong_is_an_error() {
         (f64::NAN, BoundError::NotFinite),
     ] {
         let bound = heuristic::from_fn(|&at: &usize| if at == 0 { bound } else { 0.0 });
-        let tour = maximize(graph.problem(), bound);
+        let tour = maximize(Box::new(graph.problem()), bound);
         assert_eq!(
             astar(&tour, tour.heuristic()).run().unwrap_err().downcast().ok(),
             Some(expected)
         );
-        assert!(Verifier::new(tour.rewards()).optimistic(bound).counterexample().is_some());
+        assert!(Verifier::new(tour.problem()).optimistic(bound).counterexample().is_some());
     }
 }
 
@@ -211,7 +211,7 @@ fn a_cycle_that_gains_refutes_any_bound() {
 #[test]
 fn a_plan_that_beats_its_bound_is_not_called_optimal() {
     let graph = Graph { size: 2, edges: vec![(0, 1, 5_u32)], goals: vec![1] };
-    let tour = maximize(graph.problem(), heuristic::from_fn(|&at: &usize| [4, 0][at]));
+    let tour = maximize(Box::new(graph.problem()), heuristic::from_fn(|&at: &usize| [4, 0][at]));
     let best = tour.maximum(astar(&tour, tour.heuristic()).run().unwrap());
     assert_eq!(
         (best.value(), best.upper_bound(), best.is_optimal()),
@@ -223,8 +223,10 @@ fn a_plan_that_beats_its_bound_is_not_called_optimal() {
 fn rounding_does_not_refute_a_bound_of_zero() {
     let graph =
         Graph { size: 4, edges: vec![(0, 1, -0.3), (1, 2, 0.1), (2, 3, 0.2)], goals: vec![3] };
-    let tour =
-        maximize(graph.problem(), heuristic::from_fn(|&at: &usize| [0.0, 0.3, 0.2, 0.0][at]));
+    let tour = maximize(
+        Box::new(graph.problem()),
+        heuristic::from_fn(|&at: &usize| [0.0, 0.3, 0.2, 0.0][at]),
+    );
     assert!(tour.maximum(astar(&tour, tour.heuristic()).run().unwrap()).is_optimal());
 }
 

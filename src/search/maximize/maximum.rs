@@ -6,7 +6,7 @@ use super::{Maximize, Reward, problem::is_clearly_less, reward::Subtract};
 use crate::{
     cost::{self, Cost},
     heuristic::Heuristic,
-    problem::Problem,
+    problem::{Problem, ProblemRef},
     search::{Limit, Outcome, ReportOf, Solution, SolutionOf, Stats},
 };
 
@@ -23,7 +23,7 @@ pub struct Maximum<S, A, C> {
     stats: Stats,
 }
 
-impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Maximize<P, B> {
+impl<P: Problem<Cost: Reward>, R: ProblemRef<Problem = P>, B: Heuristic<P>> Maximize<R, B> {
     /// Reads the `report` of a search on this problem in terms of rewards.
     pub fn maximum(&self, report: ReportOf<Self>) -> Maximum<P::State, P::Action, P::Cost> {
         let (outcome, limit, stats) = (report.outcome(), report.limit(), report.stats());

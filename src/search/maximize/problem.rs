@@ -17,7 +17,7 @@ use super::{Reward, reward::Subtract};
 use crate::{
     cost::{self, Cost},
     heuristic::Heuristic,
-    problem::{Dominance, Failure, Problem},
+    problem::{Dominance, Failure, Problem, ProblemRef},
 };
 
 /// Makes the problem of collecting the most reward. The "costs" of `problem` are the rewards of its
@@ -47,13 +47,18 @@ use crate::{
 /// let all_the_rest = heuristic::from_fn(|&(next, _): &(usize, u32)| items[next..].iter().map(|it| it.1).sum());
 /// Verifier::new(&packing).optimistic(all_the_rest).assert_proven();
 ///
-/// let knapsack = maximize(packing, all_the_rest);
+/// let knapsack = maximize(&packing, all_the_rest);
 /// let best = knapsack.maximum(astar(&knapsack, knapsack.heuristic()).run()?);
 /// assert_eq!((best.value(), best.upper_bound(), best.is_optimal()), (Some(80), Some(80), true));
 /// assert_eq!(best.solution().unwrap().actions(), [false, true, true]);
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
-pub fn maximize<P: Problem<Cost: Reward>, B: Heuristic<P>>(problem: P, bound: B) -> Maximize<P, B> {
+pub fn maximize<P, R, B>(problem: R, bound: B) -> Maximize<R, B>
+where
+    P: Problem<Cost: Reward>,
+    R: ProblemRef<Problem = P>,
+    B: Heuristic<P>,
+{
     let mut highest = None;
     problem.starts(|start| {
         let potential = potential_of(bound.estimate(&problem, &start));
@@ -63,12 +68,14 @@ pub fn maximize<P: Problem<Cost: Reward>, B: Heuristic<P>>(problem: P, bound: B)
 }
 
 /// The problem that [`maximize`] makes. Its actions carry their rewards, and `None` ends a plan.
+///
+/// `R` is how it [holds the problem](ProblemRef) with the rewards, and `B` is the bound.
 #[derive(Clone)]
-pub struct Maximize<P: Problem, B> {
-    problem: P,
+pub struct Maximize<R: ProblemRef, B> {
+    problem: R,
     bound: B,
     /// The potential of every start, so that the costs of all plans can be compared.
-    pub(super) first_potential: P::Cost,
+    pub(super) first_potential: <R::Problem as Problem>::Cost,
 }
 
 /// A state of [`Maximize`]: the problem's own, with what is known of the reward that is left.
@@ -110,14 +117,14 @@ fn potential_of<C: Reward>(bound: C) -> C {
     bound.try_add(cost::max(bound, C::ZERO)).unwrap_or(bound)
 }
 
-impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Maximize<P, B> {
+impl<P: Problem<Cost: Reward>, R: ProblemRef<Problem = P>, B: Heuristic<P>> Maximize<R, B> {
     /// The heuristic for searching it, which follows from the bound.
     pub fn heuristic(&self) -> MaximizeHeuristic {
         MaximizeHeuristic
     }
 
     /// The problem with the rewards.
-    pub fn rewards(&self) -> &P {
+    pub fn problem(&self) -> &P {
         &self.problem
     }
 
@@ -161,7 +168,9 @@ pub(super) fn is_clearly_less<C: Cost>(a: C, b: C, sizes: [C; 2]) -> bool {
 
 type Step<P> = (MaximizeState<<P as Problem>::State, <P as Problem>::Cost>, <P as Problem>::Cost);
 
-impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Problem for Maximize<P, B> {
+impl<P: Problem<Cost: Reward>, R: ProblemRef<Problem = P>, B: Heuristic<P>> Problem
+    for Maximize<R, B>
+{
     type State = MaximizeState<P::State, P::Cost>;
     type Action = Option<(P::Action, P::Cost)>;
     type Cost = P::Cost;
@@ -224,7 +233,9 @@ impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Problem for Maximize<P, B> {
     }
 }
 
-impl<P: Dominance<Cost: Reward>, B: Heuristic<P>> Dominance for Maximize<P, B> {
+impl<P: Dominance<Cost: Reward>, R: ProblemRef<Problem = P>, B: Heuristic<P>> Dominance
+    for Maximize<R, B>
+{
     /// The end of a plan is kept apart from the state in which it ends, which would dominate it.
     type Key = (P::Key, bool);
 
@@ -252,9 +263,11 @@ impl<P: Dominance<Cost: Reward>, B: Heuristic<P>> Dominance for Maximize<P, B> {
     }
 }
 
-impl<P: Problem<Cost: Reward>, B: Heuristic<P>> Heuristic<Maximize<P, B>> for MaximizeHeuristic {
+impl<P: Problem<Cost: Reward>, R: ProblemRef<Problem = P>, B: Heuristic<P>>
+    Heuristic<Maximize<R, B>> for MaximizeHeuristic
+{
     #[inline]
-    fn estimate(&self, _: &Maximize<P, B>, at: &MaximizeState<P::State, P::Cost>) -> P::Cost {
+    fn estimate(&self, _: &Maximize<R, B>, at: &MaximizeState<P::State, P::Cost>) -> P::Cost {
         at.potential.checked_minus(at.bound).unwrap_or(Cost::ZERO)
     }
 }
@@ -279,7 +292,7 @@ impl<S: Hash, C: Cost> Hash for MaximizeState<S, C> {
     }
 }
 
-impl<P: Problem + fmt::Debug, B> fmt::Debug for Maximize<P, B> {
+impl<R: ProblemRef + fmt::Debug, B> fmt::Debug for Maximize<R, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Maximize").field("problem", &self.problem).finish_non_exhaustive()
     }
