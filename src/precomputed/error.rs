@@ -53,8 +53,12 @@ pub enum FileError {
     /// The file has a version of the format that this release does not know.
     #[error("the table has format version {0}, which this release cannot read")]
     UnknownVersion(u32),
-    /// The table was built under another name, or for other states, steps or costs.
-    #[error("the table was built for something else")]
+    /// The table was built under another name, or for other states, steps or costs. For a
+    /// [`Hierarchy`](super::Hierarchy), the order in which the problem gives them counts too.
+    #[error(
+        "the table was built for something else: the name, the graph or the order of its states \
+         differs"
+    )]
     Foreign,
     /// The file ends too soon.
     #[error("the file is truncated")]

@@ -76,6 +76,14 @@ fn a_file_for_anything_else_is_foreign() {
 }
 
 #[test]
+fn the_error_for_reordered_steps_names_their_order() {
+    let mut reordered = town(4);
+    reordered.out_of[0].reverse();
+    let error = load("town", &reordered, VERSION_1).unwrap_err();
+    assert!(error.to_string().ends_with("the name, the graph or the order of its states differs"));
+}
+
+#[test]
 fn the_cache_keeps_it_and_mends_it() {
     let (folder, graph) = (tempdir().unwrap(), town(9));
     let build = |builder: &Builder| {
