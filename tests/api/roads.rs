@@ -28,6 +28,7 @@ fn a_hierarchy_is_built_saved_and_asked() {
 
     let mut router: Router<usize, u32> = Router::new(hierarchy);
     is_shareable(&router);
+    assert_eq!(router.clone().cost(&9, &1), Ok(Some(4)));
     let route: ShortestPath<usize, u32> = router.path(&9, &1).unwrap().unwrap();
     assert_eq!((route.cost(), route.states()), (4, &[9, 0, 1][..]));
     assert_eq!(route.actions(&ring(0)).unwrap().len(), 2);

@@ -205,6 +205,14 @@ fn check_overflow<C: Cost>(sum: C) -> Result<(), RouteError> {
     if cost::fits(sum) { Ok(()) } else { Err(RouteError::Overflow) }
 }
 
+/// A clone holds the hierarchy in the same way, and has memory of its own for the searches.
+impl<S: Eq + Hash, C: Cost, H: Borrow<Hierarchy<S, C>> + Clone> Clone for Router<S, C, H> {
+    fn clone(&self) -> Self {
+        // Cloned lists would lose the spare capacity that keeps a query from allocating.
+        Self::new(self.hierarchy.clone())
+    }
+}
+
 impl<S, C, H> fmt::Debug for Router<S, C, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Router").finish_non_exhaustive()
