@@ -290,6 +290,30 @@ fn the_weight_of_a_wall_does_not_restart_a_query() {
 }
 
 #[test]
+fn a_query_counts_the_paused_searches_that_edits_have_cost_it() {
+    let mut navigator = Navigator::unprepared(Maze::generate(41, 41, 1).unwrap().into_grid());
+    let (start, goal, frame) =
+        (Point::new(0, 0), Point::new(40, 40), Limits::new().max_expansions(2));
+    let (mut query, mut weights) = (PathQuery::new(start, [goal]), 2..);
+    let mut edit_and_advance = |query: &mut PathQuery, limits: &Limits| {
+        navigator.set_weight(start, weights.next().unwrap()).unwrap();
+        let answer = navigator.advance(query, limits).unwrap();
+        // Going on without an edit is no restart.
+        let _ = navigator.advance(query, limits).unwrap();
+        (answer.is_optimal(), query.restarts())
+    };
+    for restarts in 0..3 {
+        assert_eq!(edit_and_advance(&mut query, &frame), (false, restarts));
+    }
+    assert_eq!(edit_and_advance(&mut query.clone(), &Limits::new()), (true, 2));
+    assert_eq!(edit_and_advance(&mut query, &Limits::new()), (true, 3));
+    // A search that had finished is not lost.
+    assert_eq!(edit_and_advance(&mut query, &frame), (false, 3));
+    query.reset(start, [goal]);
+    assert_eq!(edit_and_advance(&mut query, &frame), (false, 0));
+}
+
+#[test]
 fn a_replanner_whose_start_leaves_the_map_has_no_plan() {
     let route = OwnedRoute::new(field(9, 30), Point::new(4, 0), Point::new(4, 29)).unwrap();
     let mut search = heurist::dstar_lite(&route, |_: &OwnedRoute, _: &Point, _: &Point| 0).dense();

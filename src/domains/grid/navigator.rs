@@ -152,8 +152,8 @@ impl Navigator {
     /// Works on `query` until it is answered or one of `limits` is reached.
     ///
     /// The next call goes on from there, with its own limits. If the map has changed in between,
-    /// the search starts afresh, so an answer is always optimal on the present map. Any number of
-    /// threads can advance their own queries at once.
+    /// the search [starts afresh](PathQuery::restarts), so an answer is always optimal on the
+    /// present map. Any number of threads can advance their own queries at once.
     ///
     /// # Errors
     ///

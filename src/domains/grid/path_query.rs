@@ -20,6 +20,9 @@ use crate::{
 /// copy of the map, so each unit or thread can keep one. Its memory is in proportion to the jump
 /// points that it has reached.
 ///
+/// Any edit of the map makes a paused search start afresh. So if edits come more often than it can
+/// finish, it never does: see [`restarts`](Self::restarts).
+///
 /// ```
 /// use heurist::{Limits, Outcome};
 /// use heurist::domains::grid::{Grid, Moves, Navigator, Point, PathQuery, Terrain};
@@ -35,6 +38,10 @@ use crate::{
 ///     assert!(!query.partial().is_empty());
 /// }
 /// assert!(navigator.advance(&mut query, &each_frame)?.is_optimal());
+/// assert!(query.stats().expanded > 5);
+///
+/// query.reset(query.start(), [Point::new(0, 2)]);
+/// assert_eq!(navigator.advance(&mut query, &Limits::new())?.cost(), Some(2.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until a navigator advances it"]
@@ -45,13 +52,14 @@ pub struct PathQuery {
     revision: Option<Revision>,
     search: Option<Search<Box<Detached>, AStar<Detached, Estimate>>>,
     partial: Vec<Direction>,
+    restarts: u32,
 }
 
 impl PathQuery {
     /// Asks for the cheapest path from `start` to any of `goals`.
     pub fn new(start: Point, goals: impl IntoIterator<Item = Point>) -> Self {
         let goals = goals.into_iter().collect();
-        Self { start, goals, revision: None, search: None, partial: Vec::new() }
+        Self { start, goals, revision: None, search: None, partial: Vec::new(), restarts: 0 }
     }
 
     /// Asks for another path, and keeps the memory of the search.
@@ -71,6 +79,33 @@ impl PathQuery {
         self.revision.as_ref().and(self.search.as_ref()).map_or_else(Stats::default, Search::stats)
     }
 
+    /// How often a change of the map has made its paused search start afresh, since
+    /// [`new`](Self::new) or [`reset`](Self::reset).
+    ///
+    /// Let the limits grow with it, and the query ends however often the map changes.
+    ///
+    /// ```
+    /// use heurist::Limits;
+    /// use heurist::domains::grid::{Grid, Moves, Navigator, PathQuery, Point, Terrain};
+    ///
+    /// let field = Grid::from_fn(30, 30, Moves::Octile, |_| Terrain::Land)?;
+    /// let mut navigator = Navigator::new(field.with_weights(|at| 1 + (at.row() * at.column() % 3) as u8)?);
+    /// let mut query = PathQuery::new(Point::new(0, 0), [Point::new(29, 29)]);
+    /// for frame in 0.. {
+    ///     navigator.set_weight(Point::new(9, 9), 4 + frame % 2)?;
+    ///     let limits = Limits::new().max_expansions(2 << query.restarts().min(32));
+    ///     if navigator.advance(&mut query, &limits)?.limit().is_none() {
+    ///         break;
+    ///     }
+    /// }
+    /// assert!((1..10).contains(&query.restarts()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn restarts(&self) -> u32 {
+        self.restarts
+    }
+
     /// While a limit has stopped the search: the steps from the start to the cell that seems
     /// nearest to a goal. They need not be part of the best path. Otherwise there are none.
     #[must_use]
@@ -84,7 +119,9 @@ impl PathQuery {
         let search = match (&mut self.search, &self.revision) {
             (Some(search), Some(own)) if own.is(&map.revision) => search,
             _ => {
-                self.revision = None;
+                let was_paused = self.revision.take().is_some()
+                    && self.search.as_ref().is_some_and(|search| !search.is_done());
+                self.restarts = self.restarts.saturating_add(was_paused.into());
                 let Some(ends) = map.ends(self.start, &self.goals)? else {
                     return Ok(Answer::unsolvable());
                 };
@@ -111,11 +148,20 @@ impl PathQuery {
     }
 }
 
+/// A clone asks for the same path. It does not copy the search, which it starts afresh.
+impl Clone for PathQuery {
+    fn clone(&self) -> Self {
+        let (goals, partial) = (self.goals.clone(), self.partial.clone());
+        Self { goals, partial, revision: None, search: None, ..*self }
+    }
+}
+
 impl fmt::Debug for PathQuery {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PathQuery")
             .field("start", &self.start)
             .field("goals", &self.goals)
+            .field("restarts", &self.restarts)
             .finish_non_exhaustive()
     }
 }
