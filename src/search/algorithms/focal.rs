@@ -19,6 +19,10 @@ use crate::{
 /// `admissible` gives the *h* and so the guarantee. `guide` can be anything that tells how soon a
 /// plan will be found, such as the number of steps or conflicts that are left. It marks no dead ends.
 ///
+/// The guide is a [`Heuristic`] too. So it has the problem's cost type, to which a count has to be
+/// converted, and it sees the state but not the path. Keep what it needs of the path, such as the
+/// conflicts so far, in the state.
+///
 /// | | |
 /// |---|---|
 /// | Complete | As [`astar`](crate::astar), if finitely many states are within `weight` times the optimum |

@@ -6,7 +6,7 @@
 //! | [`Context`] | The limits, statistics and bounds of one search |
 //! | [`SearchGraph`] | Each state once, with *g* and its parent; duplicate detection and reopening |
 //! | [`OpenList`] | Any [`Frontier`](crate::frontier::Frontier), without its outdated entries |
-//! | [`Expander`] | Generates successors, and makes room for them within the memory limit |
+//! | [`Expander`] | Generates the successors of any open node, and makes room for them within the memory limit |
 //! | [`Tally`] | What one of several threads or processes has counted and dropped |
 //! | [`Order`] | A function of *g* and *h*, for [`best_first`](super::best_first()), if that is all you want to change |
 //!
