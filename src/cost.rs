@@ -13,6 +13,8 @@ use core::fmt::Debug;
 /// assert_eq!(200_u8.try_add(50), Some(250));
 /// assert_eq!(200_u8.try_add(100), None);
 /// assert_eq!((1_u32, 0.5).plus((2, 0.25)), (3, 0.75));
+/// assert!((0.1_f64 + 0.2).agrees_with(0.3, 2));
+/// assert_eq!((u8::LOWEST, i8::LOWEST), (0, -128));
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",

@@ -51,6 +51,7 @@ use crate::{
 /// for (from, to, cost) in [(10, 30, 20), (30, 10, 80)] {
 ///     assert_eq!(astar(&Trip(from, to), landmarks.towards([to])).run()?.cost(), Some(cost));
 /// }
+/// assert!(landmarks.covers(&99) && landmarks.states().len() == 100);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]

@@ -20,6 +20,10 @@ use crate::cost::Cost;
 ///
 /// let level = Level { stairs: problem::from_fn(0, |&n| [(n + 1, 2)], |&n| n == 5).boxed() };
 /// assert_eq!(heurist::ucs(&level.stairs).run()?.cost(), Some(10));
+///
+/// // `new` takes a problem of any type.
+/// let ramp = Boxed::new(problem::from_fn(0, |&n| [(n + 5, 7)], |&n| n == 5));
+/// assert_eq!(heurist::ucs(&Level { stairs: ramp }.stairs).run()?.cost(), Some(7));
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub struct Boxed<'a, S, A, C>(Box<dyn Erased<S, A, C> + Send + Sync + 'a>);

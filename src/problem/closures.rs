@@ -165,6 +165,19 @@ macro_rules! closure_problem {
 
             /// Gives the problem [`Dominance`]: among the states with one `key`, `dominates` tells
             /// whether the first is at least as good as the second.
+            ///
+            /// ```
+            /// use heurist::{problem, ucs};
+            ///
+            /// // A state is the stop and the charge. At one stop, more charge is never worse.
+            /// let steps = |&(stop, charge): &(u32, u32)| {
+            ///     [(1, 3), (2, 2)].into_iter().filter_map(move |(used, time)| Some(((stop + 1, charge.checked_sub(used)?), time)))
+            /// };
+            /// let drive = problem::from_fn((0, 4), steps, |&(stop, _)| stop == 3)
+            ///     .with_dominance(|&(stop, _)| stop, |fuller, emptier| fuller.1 >= emptier.1);
+            /// assert_eq!(ucs(&drive).dominance().run()?.cost(), Some(8));
+            /// # Ok::<(), heurist::SearchError>(())
+            /// ```
             #[allow(clippy::type_complexity, reason = "each option has a type of its own")]
             pub fn with_dominance<N, K, E>(
                 self,

@@ -128,6 +128,14 @@ pub trait Problem {
     ///
     /// The [memory limit](crate::Search::memory_limit) counts it. It is asked for each successor,
     /// so it should be quick.
+    ///
+    /// ```
+    /// use heurist::{Problem, problem};
+    ///
+    /// let longer = |word: &String| [(format!("{word}a"), 1)];
+    /// let words = problem::from_fn(String::new(), longer, |_| false).with_owned_bytes(String::capacity);
+    /// assert!(words.owned_bytes(&"abba".to_owned()) >= 4);
+    /// ```
     #[inline]
     fn owned_bytes(&self, _state: &Self::State) -> usize {
         0

@@ -56,6 +56,19 @@ impl<A, C: Cost> Portfolio<A, C> {
     }
 
     /// The budget, for work whose result the portfolio should not take as it is.
+    ///
+    /// ```
+    /// use heurist::{Limits, problem, search::Portfolio, ucs};
+    ///
+    /// let mut portfolio = Portfolio::<(), u32>::start(Limits::new().max_expansions(100).memory_limit(1 << 20));
+    /// let budget = portfolio.budget_mut();
+    /// let subproblem = problem::from_fn(0, |&n| [(n + 1, 1)], |&n| n == 30);
+    /// budget.spend(ucs(&subproblem).limits(budget.at_most(&Limits::new().max_expansions(50))).run()?.stats());
+    /// budget.reserve(1 << 19);
+    /// assert_eq!((budget.left().expansions(), budget.left().memory()), (Some(70), Some(1 << 19)));
+    /// assert_eq!(budget.interrupted(), None);
+    /// # Ok::<(), heurist::SearchError>(())
+    /// ```
     pub fn budget_mut(&mut self) -> &mut Budget {
         &mut self.budget
     }
@@ -83,6 +96,17 @@ impl<A, C: Cost> Portfolio<A, C> {
 
     /// Takes in the plan, the bound and all the work of a search that was run elsewhere, such as by
     /// [`Strategy::run`](super::Strategy::run). Returns the limit that stopped it, if one did.
+    ///
+    /// ```
+    /// use heurist::{Limit, Limits, Outcome, problem, search::Portfolio, ucs};
+    ///
+    /// let line = problem::from_fn(0, |&n| [("step", n + 1, 2), ("leap", n + 9, 15)], |&n| n == 9);
+    /// let mut portfolio = Portfolio::start(Limits::new());
+    /// portfolio.record(ucs(&line).max_expansions(3).run()?);
+    /// assert_eq!(portfolio.outcome(), Outcome::Stopped(Limit::Expansions));
+    /// assert!(portfolio.lower_bound() >= 4 && portfolio.budget().spent().expanded == 3);
+    /// # Ok::<(), heurist::SearchError>(())
+    /// ```
     pub fn record<S>(&mut self, report: Report<S, A, C>) -> Option<Limit> {
         self.budget.spend(report.stats());
         self.merge(report)
@@ -106,6 +130,19 @@ impl<A, C: Cost> Portfolio<A, C> {
     }
 
     /// Keeps this plan if it is cheaper than the best so far.
+    ///
+    /// ```
+    /// use heurist::{Limit, Limits, search::Portfolio};
+    ///
+    /// let mut portfolio = Portfolio::start(Limits::new());
+    /// portfolio.offer(vec!["leap"], 15);
+    /// portfolio.note_limit(Limit::Memory);
+    /// assert_eq!((portfolio.limit(), portfolio.is_optimal()), (Some(Limit::Memory), false));
+    ///
+    /// portfolio.raise_lower_bound(15);
+    /// assert_eq!((portfolio.limit(), portfolio.is_optimal()), (None, true));
+    /// assert_eq!(portfolio.into_actions(), Some(vec!["leap"]));
+    /// ```
     pub fn offer(&mut self, actions: Vec<A>, cost: C) {
         if cost < self.cost().unwrap_or(C::INFINITY) {
             self.best = Some((actions, cost));

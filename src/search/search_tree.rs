@@ -30,6 +30,10 @@ use crate::{cost::Cost, store::Mixed};
 /// let _ = bfs(&doubling).observer(&mut tree).run()?;
 /// let dot = tree.dot(|n| format!("n = {n}")).to_string();
 /// assert!(dot.contains(r#"label="n = 3\ng = 2, #3""#));
+/// assert!(tree.node_count() < 100 && !tree.is_truncated());
+///
+/// let in_hours = tree.dot_with_costs(|n| *n, |g| format!("{g} h")).to_string();
+/// assert!(in_hours.contains("g = 2 h"));
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 #[derive(Clone, Debug)]

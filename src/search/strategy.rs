@@ -113,6 +113,16 @@ impl Strategy {
 
     /// [`run`](Self::run), and tells `observer` what the search does.
     ///
+    /// ```
+    /// use heurist::{Limits, heuristic::Zero, problem, search::{SearchTree, Strategy}};
+    ///
+    /// let line = problem::from_fn(0, |&n| [(n + 1, 1)], |&n| n == 3);
+    /// let mut tree = SearchTree::new(100);
+    /// let report = Strategy::Ucs.run_observed(&line, Zero, &Limits::new(), &mut tree)?;
+    /// assert_eq!((report.cost(), tree.node_count()), (Some(3), 4));
+    /// # Ok::<(), heurist::SearchError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`Search::run`](super::Search::run).

@@ -49,6 +49,10 @@ impl Terrain {
 /// hall.set_terrain(pillar, Terrain::Land)?;
 /// hall.set_weight(pillar, 4)?;
 /// assert_eq!((hall.steps(Point::new(0, 0)).count(), hall.weight(pillar)), (3, Some(4)));
+/// assert_eq!(hall.around(pillar).count(), 9);
+///
+/// let slope = hall.with_weights(|point| 1 + point.row() as u8)?;
+/// assert_eq!(slope.weight(pillar), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Eq)]

@@ -32,6 +32,9 @@ use crate::{
 ///     unit = unit.step(step);
 /// }
 /// assert_eq!(unit, goal);
+///
+/// let near = FlowField::new(&field, &[goal], &Limits::new().max_expansions(9))?;
+/// assert!(near.limit().is_some() && near.cost(Point::new(8, 0)).is_none());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]

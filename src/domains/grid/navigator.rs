@@ -39,6 +39,11 @@ const MOST_CELLS_PREPARED: usize = 1 << 20;
 /// navigator.set_terrain(door, Terrain::Wall)?;
 /// assert_eq!(navigator.solve_any(from, &exits, &limits)?.cost(), Some(5.0));
 /// assert_eq!(navigator.solve(from, exits[0], &limits)?.outcome(), Outcome::Unsolvable);
+///
+/// navigator.set_weight(exits[1], 3)?;
+/// assert_eq!(navigator.solve(from, exits[1], &limits)?.cost(), Some(7.0));
+/// assert_eq!(navigator.grid().weight(exits[1]), Some(3));
+/// assert!(!navigator.into_grid().is_open(door));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Navigator {
@@ -153,7 +158,8 @@ impl Navigator {
     ///
     /// The next call goes on from there, with its own limits. If the map has changed in between,
     /// the search [starts afresh](PathQuery::restarts), so an answer is always optimal on the
-    /// present map. Any number of threads can advance their own queries at once.
+    /// present map. Any number of threads can advance their own queries at once. [`PathQuery`] has
+    /// an example.
     ///
     /// # Errors
     ///

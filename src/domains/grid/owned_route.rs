@@ -20,9 +20,11 @@ use crate::{
 /// use heurist::{search::Distances, ucs};
 ///
 /// let grid = Grid::from_fn(4, 4, Moves::Orthogonal, |_| Terrain::Land)?;
-/// let route = OwnedRoute::new(grid, Point::new(0, 0), Point::new(3, 3))?;
+/// let mut route = OwnedRoute::new(grid, Point::new(0, 0), Point::new(3, 3))?;
+/// route.grid_mut().set_weight(Point::new(2, 3), 4)?;
+/// assert_eq!(route.grid().weight(Point::new(2, 3)), Some(4));
 /// let distances: Distances<Box<OwnedRoute>> = ucs(Box::new(route)).distances()?;
-/// assert_eq!(distances.cost(&Point::new(2, 3)), Some(5));
+/// assert_eq!(distances.cost(&Point::new(2, 3)), Some(8));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

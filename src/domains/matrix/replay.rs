@@ -57,6 +57,16 @@ impl Grid {
 
 impl Replay<'_> {
     /// The plan's deaths and kills.
+    ///
+    /// ```
+    /// use heurist::domains::matrix::{Action, Grid, PlanCost};
+    ///
+    /// let grid: Grid = "1,3;1;0,0;0,2;;;;0,1,96".parse()?;
+    /// let too_late = [Action::Right, Action::Carry, Action::Right, Action::Drop];
+    /// let cost: PlanCost = grid.replay(&too_late)?.cost();
+    /// assert_eq!(cost, (1, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn cost(&self) -> PlanCost {
         self.frames.last().map_or(PlanCost::ZERO, |frame| frame.cost)

@@ -79,6 +79,19 @@ impl Grid {
     /// see [`SearchTree`](crate::search::SearchTree). Of several searches, the one that found the
     /// plan is drawn, or else the last.
     ///
+    /// ```
+    /// use heurist::{Limits, domains::matrix::{Estimate, Grid, Strategy}, search};
+    ///
+    /// let (grid, limits): (Grid, _) = ("1,3;1;0,0;0,2;;;;0,1,50".parse()?, Limits::new());
+    /// let strategy = Strategy::UniformCost;
+    /// let (answer, dot) = grid.solve_with_tree(strategy.default_model(), strategy, &limits, 100)?;
+    /// assert!(answer.is_optimal() && dot.contains("digraph"));
+    ///
+    /// let (same, _) = grid.solve_by_with_tree(search::Strategy::AStar, Estimate::Routes, &limits, 100)?;
+    /// assert_eq!(same.cost(), answer.cost());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// Only through a bug in this crate.

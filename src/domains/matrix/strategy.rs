@@ -57,6 +57,14 @@ impl Strategy {
 }
 
 /// What a step of the search is. Counts of nodes can be compared only within one model.
+///
+/// ```
+/// use heurist::domains::matrix::{Model, Strategy};
+///
+/// assert_eq!(Model::ALL.iter().map(|model| model.name()).collect::<Vec<_>>(), ["actions", "macro"]);
+/// assert_eq!("macro".parse::<Model>()?, Strategy::AStar1.default_model());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Model {

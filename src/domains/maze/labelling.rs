@@ -21,6 +21,10 @@ use crate::{
 /// let labelling = Labelling::astar(&maze, Distance::Manhattan, &Limits::new())?;
 /// assert_eq!(labelling.to_string(), "01 00 02\n[] ## []");
 /// assert_eq!(labelling.answer().cost(), Some(2.0));
+///
+/// let (_, by_astar) = Labelling::astar_with_tree(&maze, Distance::Manhattan, &Limits::new(), 100)?;
+/// let (_, by_dfs) = Labelling::dfs_with_tree(&maze, &Limits::new(), 100)?;
+/// assert!(by_astar.contains("digraph") && by_dfs.contains("digraph"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -59,6 +59,14 @@ impl Board {
 
     /// As [`parse_batch`](Self::parse_batch), with the [`Title`] that it skipped.
     ///
+    /// ```
+    /// use heurist::domains::npuzzle::Board;
+    ///
+    /// let (boards, title) = Board::parse_batch_with_title("Easy ones\n1 2 0 3\n1 0 3 2")?;
+    /// assert_eq!((boards.len(), title.unwrap().text()), (2, "Easy ones"));
+    /// # Ok::<(), heurist::domains::ParseError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`parse_batch`](Self::parse_batch).

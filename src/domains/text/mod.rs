@@ -86,6 +86,7 @@ macro_rules! text_form {
     ($type:ty) => {
         impl $type {
             /// As [`parse`](Self::parse), with the [`Title`](crate::domains::Title) that it skipped.
+            /// That type has an example.
             ///
             /// # Errors
             ///

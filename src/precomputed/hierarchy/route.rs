@@ -9,6 +9,8 @@ use crate::{
 };
 
 /// A cheapest path, as [`Router::path`](super::Router::path) gives it. It visits no state twice.
+///
+/// [`Hierarchy`](super::Hierarchy) and [`Router`](super::Router) have examples.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ShortestPath<S, C> {
     pub(super) states: Vec<S>,

@@ -11,10 +11,24 @@ use super::{
 };
 use crate::cost::{self, Cost};
 
-/// Answers queries on a [`Hierarchy`], which has an example. Each thread needs a router of its own.
+/// Answers queries on a [`Hierarchy`], which has more examples. Each thread needs a router of its own.
 ///
 /// It holds the memory of the searches, some 28 bytes a state with `u32` costs, so keep it between
 /// queries. `H` is how it holds the hierarchy: by reference, by value, or in an `Rc` or `Arc`.
+///
+/// ```
+/// use heurist::{precomputed::{Builder, RouteError}, problem};
+///
+/// let ring = problem::from_fn(0, |&n| [((n + 1) % 100, 1_u32)], |_| false);
+/// let hierarchy = Builder::new().hierarchy("ring", &ring)?;
+/// let mut router = hierarchy.router();
+/// let from_nearest_depot = router.path_between(&[10, 60], &[62])?.unwrap();
+/// assert_eq!(from_nearest_depot.cost(), 2);
+/// assert_eq!(from_nearest_depot.into_states(), [60, 61, 62]);
+/// assert_eq!(router.cost_between(&[10, 100], &[62]), Err(RouteError::StartNotCovered(1)));
+/// assert!(!router.hierarchy().covers(&100));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Router<S, C, H = Arc<Hierarchy<S, C>>> {
     hierarchy: H,
     forward: UpwardSearch<C>,

@@ -49,6 +49,9 @@ use crate::{
 /// assert_eq!(router.cost_between(&[5, 48], &[50, 70])?, Some(2));
 /// assert_eq!(router.table(&[0, 1], &[2, 10])?, [[Some(2), Some(4)], [Some(1), Some(9)]]);
 /// assert!(router.cost(&0, &100).is_err() && !hierarchy.covers(&100));
+///
+/// assert_eq!((hierarchy.states().len(), hierarchy.core_size()), (100, 0));
+/// println!("{} shortcuts, {} bytes", hierarchy.shortcut_count(), hierarchy.bytes());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]

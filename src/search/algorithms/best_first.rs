@@ -28,6 +28,8 @@ use crate::{
 /// struct Piecewise;
 ///
 /// impl Order<u32> for Piecewise {
+///     const REOPENS: bool = true;
+///
 ///     fn priority(&self, _: NodeId, g: u32, h: u32) -> Priority<u32> {
 ///         Priority::new(g + h + h.saturating_sub(10), h)
 ///     }

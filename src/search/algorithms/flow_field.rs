@@ -147,7 +147,19 @@ where
 
 /// The cost to the nearest goal and the first step there, for each state `S`, in constant time.
 ///
-/// It borrows nothing. [`flow_field`] makes one, and has an example.
+/// It borrows nothing. [`flow_field`] makes one.
+///
+/// ```
+/// use heurist::{Limit, flow_field, problem};
+///
+/// let countdown = problem::from_fn(9_usize, |&n| n.checked_sub(1).map(|next| (next, 2)), |&n| n == 0)
+///     .reversible([0], |&n| (n < 9).then_some((n + 1, 2)))
+///     .indexed(10, |&n| n);
+/// let near = flow_field(&countdown).dense().max_cost(6).field()?;
+/// assert_eq!((near.cost(3), near.step(3), near.cost(4)), (Some(6), Some((&(), &2)), None));
+/// assert_eq!((near.iter().count(), near.stats().expanded, near.limit()), (4, 4, Some(Limit::Cost)));
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct FlowField<S, A, C, T = Hashed> {

@@ -60,12 +60,20 @@ use crate::{
 ///         }
 ///         Ok(Progress::exhausted(graph))
 ///     }
+///
+///     fn partial(&self, _: &P) -> Option<Vec<P::State>> {
+///         self.graph.partial_path()
+///     }
 /// }
 ///
 /// let stairs = problem::from_fn(0, |&n| [(n + 1, 2), (n + 2, 3)], |&n| n == 5);
 /// let (graph, open, expander) = (SearchGraph::new(), OpenList::default(), Expander::batched());
-/// let report = Search::new(&stairs, PlainAStar { heuristic: Zero, graph, open, expander }).run()?;
+/// let mut search = Search::new(&stairs, PlainAStar { heuristic: Zero, graph, open, expander });
+/// let report = search.run()?;
 /// assert_eq!((report.cost(), report.is_optimal()), (Some(8), true));
+///
+/// let start = &search.algorithm().graph.nodes()[0];
+/// assert!(start.is_closed() && start.parent().is_none());
 /// # Ok::<(), heurist::SearchError>(())
 /// ```
 pub trait Algorithm<P: Problem> {
@@ -112,6 +120,58 @@ pub trait Algorithm<P: Problem> {
 }
 
 /// What an [`Algorithm`] has found. Its constructors check what they can of the claim.
+///
+/// ```
+/// use heurist::search::kernel::*;
+/// use heurist::{Observer, Problem, Search, heuristic::Zero, problem};
+///
+/// /// Depth-first branch and bound, on a stack of paths with their costs.
+/// struct BranchAndBound<S>(Vec<(Vec<S>, u32)>);
+///
+/// impl<P: Problem<Cost = u32>> Algorithm<P> for BranchAndBound<P::State> {
+///     fn begin(
+///         &mut self,
+///         problem: &P,
+///         context: &mut Context<u32>,
+///         observer: &mut impl Observer<P::State, u32>,
+///     ) -> Result<(), Interrupt> {
+///         self.0.clear();
+///         context.starts(problem, &Zero, |_, start, _| self.0.push((vec![start], 0)))?;
+///         context.begin_iteration(observer);
+///         Ok(())
+///     }
+///
+///     fn advance(
+///         &mut self,
+///         problem: &P,
+///         context: &mut Context<u32>,
+///         observer: &mut impl Observer<P::State, u32>,
+///     ) -> Result<Progress<P::State>, Interrupt> {
+///         // A path leaves the stack only after its expansion, so that a pause loses nothing.
+///         while let Some((path, g)) = self.0.last().cloned() {
+///             let (state, mut longer) = (&path[path.len() - 1], Vec::new());
+///             if context.admits(g) {
+///                 if problem.is_goal(state) {
+///                     assert!(g < context.incumbent());
+///                     return Progress::improved(problem, path);
+///                 }
+///                 context.expand(problem, state, g, observer, |_, next, _, g| {
+///                     longer.push(([&path[..], &[next]].concat(), g));
+///                 })?;
+///             }
+///             self.0.pop();
+///             self.0.extend(longer);
+///             context.note_frontier(self.0.len());
+///         }
+///         Ok(Progress::exhausted_unchecked())
+///     }
+/// }
+///
+/// let stairs = problem::from_fn(0, |&n| [(n + 2, 3), (n + 1, 2)], |&n| n >= 4);
+/// let report = Search::new(&stairs, BranchAndBound(Vec::new())).run()?;
+/// assert_eq!((report.cost(), report.is_optimal()), (Some(6), true));
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Progress<S> {

@@ -3,6 +3,13 @@
 use crate::search::{Limit, SearchError};
 
 /// Why an [`Algorithm`](super::Algorithm) cannot go on. Pass it on with `?`.
+///
+/// ```
+/// use heurist::{Limit, SearchError, search::kernel::{InsertError, Interrupt}};
+///
+/// assert!(matches!(Limit::Time.into(), Interrupt::Paused(Limit::Time)));
+/// assert!(matches!(InsertError::SharedIndex.into(), Interrupt::Failed(SearchError::SharedIndex)));
+/// ```
 #[derive(Debug, thiserror::Error)]
 pub enum Interrupt {
     /// A limit was reached. The next run resumes the algorithm, so it must have lost no node.

@@ -12,7 +12,22 @@ use crate::{
 
 /// What a search of a [`Maximize`] found, and what it proved given an optimistic bound.
 ///
-/// [`maximize`](super::maximize) has an example.
+/// ```
+/// use heurist::{Limit, Outcome, astar, heuristic, maximize, problem};
+///
+/// let harvest = problem::from_fn(0, |&day| (day < 9).then_some((day + 1, 4_u32)), |&day| day == 9);
+/// let most = maximize(&harvest, heuristic::from_fn(|&day: &u32| 5 * (9 - day)));
+/// let mut search = astar(&most, most.heuristic()).max_expansions(6);
+///
+/// let so_far = most.maximum(search.run()?);
+/// assert_eq!((so_far.limit(), so_far.value(), so_far.stats().expanded), (Some(Limit::Expansions), None, 6));
+/// assert!(so_far.upper_bound() >= Some(36));
+///
+/// let best = most.maximum(search.run()?);
+/// assert_eq!((best.outcome(), best.is_optimal()), (Outcome::Solved, true));
+/// assert_eq!(best.into_solution().unwrap().cost(), 36);
+/// # Ok::<(), heurist::SearchError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Maximum<S, A, C> {

@@ -70,6 +70,17 @@ where
 /// The problem that [`maximize`] makes. Its actions carry their rewards, and `None` ends a plan.
 ///
 /// `R` is how it [holds the problem](ProblemRef) with the rewards, and `B` is the bound.
+///
+/// ```
+/// use heurist::{Problem, astar, heuristic, maximize, problem, search::BoundError};
+///
+/// let harvest = problem::from_fn(0, |&day| (day < 1).then_some((day + 1, 9_u32)), |&day| day == 1);
+/// let most = maximize(Box::new(harvest), heuristic::from_fn(|&day: &u32| 2 * (1 - day)));
+/// assert_eq!(*most.start().state(), most.problem().start());
+///
+/// let error = astar(&most, most.heuristic()).run().unwrap_err();
+/// assert_eq!(error.downcast().ok(), Some(BoundError::TooLow));
+/// ```
 #[derive(Clone)]
 pub struct Maximize<R: ProblemRef, B> {
     problem: R,

@@ -59,6 +59,15 @@ impl Scenarios {
 
     /// As [`parse_for`](Self::parse_for), with the [`Title`] that it skipped.
     ///
+    /// ```
+    /// use heurist::domains::maze::{Maze, Scenarios};
+    ///
+    /// let text = "Short trips\nversion 1\n0 hall.map 2 1 0 0 1 0 1";
+    /// let (scenarios, title) = Scenarios::parse_for_with_title(text, Maze::parse("00")?.grid())?;
+    /// assert_eq!((scenarios.len(), title.unwrap().text()), (1, "Short trips"));
+    /// # Ok::<(), heurist::domains::ParseError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`parse_for`](Self::parse_for).
