@@ -4,9 +4,10 @@ use heurist::{
     Heuristic, Limits, astar,
     heuristic::{self, Zero, sum_of},
     precomputed::{
-        BuildError, Builder, FileError, Landmarks, PatternDatabase, Placements, Subsets, Towards,
+        BuildError, Builder, FileError, Landmarks, LostStep, PatternDatabase, Placements, Subsets,
+        Towards,
     },
-    verify::{Verdict, Verifier},
+    verify::{Obstacle, Verdict, Verifier},
 };
 
 use crate::engine::{Left, Stairs};
@@ -65,4 +66,24 @@ fn a_builder_makes_tables_and_landmarks() -> Result<(), BuildError> {
         (12, 6)
     );
     Ok(())
+}
+
+#[test]
+fn a_projection_that_loses_a_step_is_refused() -> Result<(), BuildError> {
+    let countdown =
+        heurist::problem::from_fn(9_u8, |&n| (n > 0).then(|| (n - 1, 1_u32)), |&n| n == 0)
+            .reversible([0], |&n| (n < 9).then(|| (n + 1, 1)));
+    let builder = Builder::new();
+    let built = builder.pattern_database("even", builder.projection(&countdown, |n| n / 2 * 2)?);
+    let Err(BuildError::LostStep(lost)) = built else { panic!("the table is unsound") };
+    assert_eq!(LostStep::find(&lost, &countdown), Some((2, (), 1)));
+    Ok(())
+}
+
+#[test]
+fn a_sample_of_dead_ends_shows_nothing() {
+    let endless = heurist::problem::from_fn(0_u32, |&n| [(n + 1, 1)], |_| false);
+    let verdict =
+        Verifier::new(&endless).max_states(9).consistent(heuristic::from_fn(|_: &u32| u32::MAX));
+    assert!(matches!(verdict, Verdict::Unchecked(Obstacle::OnlyDeadEnds)), "{verdict}");
 }

@@ -38,3 +38,8 @@ fn the_generator_takes_a_density() {
     let empty: Grid = matrix::gen_grid_with_density(7, 0.0).unwrap();
     assert_eq!(empty.agents().len(), 0);
 }
+
+#[test]
+fn a_model_has_a_name() {
+    assert!(Model::ALL.iter().all(|model| model.name().parse().ok() == Some(*model)));
+}

@@ -7,7 +7,7 @@ use heurist::{
     problem::Boxed,
     search::{
         BellmanFord, BoundError, Maximize, MaximizeHeuristic, MaximizeState, Maximum,
-        NegativeCycle, ParetoSearch, Reward,
+        NegativeCycle, ParetoSearch, Points, Reward,
     },
     verify::{Fault, Verifier},
     *,
@@ -40,6 +40,11 @@ fn rewards_are_maximised() {
     let richer = line(11);
     let wrong = maximize(&richer, bound);
     assert_eq!(ucs(&wrong).run().unwrap_err().downcast().ok(), Some(BoundError::TooLow));
+    let verdict = Verifier::new(&richer).optimistic(bound);
+    assert!(matches!(verdict.counterexample().unwrap().fault, Fault::Underestimate { .. }));
+
+    let unbounded = maximize(&richer, heuristic::from_fn(|_: &usize| u32::MAX));
+    assert_eq!(ucs(&unbounded).run().unwrap_err().downcast().ok(), Some(BoundError::NotFinite));
 }
 
 #[test]
@@ -59,10 +64,18 @@ fn steps_may_be_negative() {
 }
 
 #[test]
+fn sums_agree_but_for_rounding() {
+    assert!(
+        (0.1_f64 + 0.2, 1_u8).agrees_with((0.3, 1), 2) && !(0.3, 1_u8).agrees_with((0.3, 2), 2)
+    );
+}
+
+#[test]
 fn two_costs_have_a_front() {
     let trip = line((1_u32, 2.0));
     let mut search: Search<_, ParetoSearch<_, Zero, f64>> = pareto(&trip, Zero);
-    assert_eq!(search.points().map(|plan| plan.unwrap().cost()).collect::<Vec<_>>(), [(3, 6.0)]);
+    let points: Points<'_, _, _> = search.points();
+    assert_eq!(points.map(|plan| plan.unwrap().cost()).collect::<Vec<_>>(), [(3, 6.0)]);
     assert_eq!(cheapest_within(&trip, Zero, 5.9).run().unwrap().outcome(), Outcome::Unsolvable);
 }
 

@@ -1,10 +1,11 @@
-//! Other goals for the N-puzzle, and the pictures of the three puzzles.
+//! Other goals for the N-puzzle, and the pictures of the puzzles and mazes.
 
 use std::error::Error;
 
 use heurist::{
     Limits,
     domains::{
+        maze::{self, Distance, Labelling, Maze, WindyMaze},
         npuzzle::{self, Board, Goal, Puzzle},
         pitchers::{self, Pitchers},
         soldiers::{self, Rule, Shelter, Soldiers},
@@ -38,5 +39,17 @@ fn pictures() -> Checked {
     let (_, poured) =
         pitchers::Solver::new().solve_with_tree(&Pitchers::new([2, 5], 7)?, limits, 2)?;
     assert_eq!([solved, greedy, levels, poured].map(|dot| dot.matches("->").count()), [1; 4]);
+    Ok(())
+}
+
+#[test]
+fn pictures_of_mazes() -> Checked {
+    let (drawn, limits) = ("S##\n  E", &Limits::new());
+    let ([start, goal], maze) = (Maze::parse_ends(drawn)?, Maze::parse(drawn)?);
+    let (_, solved) = maze::Solver::new(maze.grid()).solve_with_tree(start, goal, limits, 2)?;
+    let windy: WindyMaze = "O.G".parse()?;
+    let (_, by_dfs) = Labelling::dfs_with_tree(&windy, limits, 2)?;
+    let (_, by_astar) = Labelling::astar_with_tree(&windy, Distance::Manhattan, limits, 2)?;
+    assert_eq!([solved, by_dfs, by_astar].map(|dot| dot.matches("->").count()), [1; 3]);
     Ok(())
 }

@@ -25,6 +25,7 @@ fn a_hierarchy_is_built_saved_and_asked() {
     assert!(hierarchy.covers(&9) && hierarchy.bytes() > 0 && hierarchy.shortcut_count() > 0);
     assert_eq!((hierarchy.states().len(), hierarchy.core_size()), (10, 0));
     assert_eq!(hierarchy.router().cost(&0, &10), Err(RouteError::GoalNotCovered(0)));
+    assert_eq!(hierarchy.router().cost(&10, &0), Err(RouteError::StartNotCovered(0)));
 
     let mut router: Router<usize, u32> = Router::new(hierarchy);
     is_shareable(&router);
@@ -36,6 +37,29 @@ fn a_hierarchy_is_built_saved_and_asked() {
     assert_eq!(router.path_between(&[1, 2], &[3]).unwrap().unwrap().into_states(), [2, 3]);
     assert_eq!(router.table(&[1], &[1, 0]).unwrap(), [[Some(0), Some(18)]]);
     assert!(router.hierarchy().covers(&0));
+}
+
+#[test]
+fn a_route_that_overflows_is_an_error() {
+    let ring = problem::from_fn(0, |&n| [((n + 1) % 4, 100_u8)], |_| false);
+    let hierarchy = Builder::new().hierarchy("ring", &ring).unwrap();
+    assert_eq!(hierarchy.router().cost(&0, &3), Err(RouteError::Overflow));
+}
+
+#[test]
+fn a_problem_that_fails_loads_no_hierarchy() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    Builder::new().hierarchy("ring", &ring(0)).unwrap().save(&file).unwrap();
+    let broken = problem::try_from_fn(0, |_| Err::<[(usize, u32); 0], _>("no map"), |_| false);
+    assert!(matches!(Hierarchy::load("ring", &broken, &file), Err(FileError::Problem(_))));
+}
+
+#[test]
+#[cfg(feature = "petgraph")]
+fn a_graph_can_have_more_starts() {
+    let roads = petgraph::Graph::<(), u32>::from_edges([(0, 2, 9), (1, 2, 4)]);
+    let trip = problem::from_graph(&roads, 0.into(), [2.into()], |edge| *edge.weight());
+    assert_eq!(heurist::ucs(&trip.also_from([1.into()])).run().unwrap().cost(), Some(4));
 }
 
 #[test]
