@@ -52,6 +52,13 @@ fn contests() -> Vec<(String, Setup)> {
             }),
         );
         add("negative-town", Box::new(|| models::negative_steps(&roads::town(200))));
+        add(
+            "negative-million",
+            Box::new(|| models::negative_steps(&models::random_arcs(1_000_000))),
+        );
+        if let Some(bremen) = roads::data_file("bremen_dist") {
+            add("negative-bremen", Box::new(|| models::negative_steps(&roads::read(bremen))));
+        }
         if let Some(rome) = roads::data_file("rome99") {
             add("pareto-rome99", Box::new(|| models::trade_offs(&roads::read(rome))));
         }

@@ -1,7 +1,7 @@
 //! A `petgraph` graph as a problem.
 
 use alloc::vec::Vec;
-use core::{any::type_name, fmt, hash::Hash, iter, ptr};
+use core::{any::type_name, fmt, hash::Hash, hint::black_box, iter, ptr};
 
 use hashbrown::HashSet;
 use petgraph::{
@@ -185,6 +185,23 @@ where
                 return self.visit_unswapped(node, done, visit);
             }
             visit(edge.id(), edge.target(), (self.cost)(edge));
+        }
+    }
+
+    /// The edges of a node are a linked list in most graphs, so each waits for the one before it.
+    /// Going through several lists in turn lets those waits overlap.
+    fn prefetch_successors<'a>(&'a self, nodes: impl Iterator<Item = &'a G::NodeId>) {
+        let mut lists: Vec<_> = nodes.map(|&node| self.graph.edges(node)).collect();
+        // The later edges of a node with many are left alone, as they would be read twice for little.
+        for _ in 0..8 {
+            let mut has_more = false;
+            for edge in lists.iter_mut().filter_map(Iterator::next) {
+                black_box(edge.target());
+                has_more = true;
+            }
+            if !has_more {
+                break;
+            }
         }
     }
 }

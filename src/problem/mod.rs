@@ -146,6 +146,12 @@ pub trait Problem {
     fn favours_long_plans(&self) -> bool {
         false
     }
+
+    /// A hint that `states` are about to be expanded, so that what their successors are read from
+    /// can be loaded for all of them at once.
+    #[doc(hidden)]
+    #[inline]
+    fn prefetch_successors<'a>(&'a self, _states: impl Iterator<Item = &'a Self::State>) {}
 }
 
 /// How a search holds its problem: as `&P`, or as `Box<P>`, `Rc<P>` or `Arc<P>` to own it.

@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::alloc::Layout;
 
+use crate::cost::Cost;
+
 /// `len` zeros, or `None` if the allocator has no room for them.
 #[allow(unsafe_code, reason = "no safe allocation both can fail and leaves fresh pages untouched")]
 pub(super) fn try_zeros(len: usize) -> Option<Vec<u32>> {
@@ -90,6 +92,13 @@ pub(crate) fn reserve_large<T>(list: &mut Vec<T>, extra: usize) {
     }
 }
 
+/// Lengthens a list that will be read at random to `len` values.
+#[inline]
+pub(crate) fn resize_large<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
+    reserve_large(list, len.saturating_sub(list.len()));
+    list.resize(len, value);
+}
+
 /// Asks Linux to back a large block with huge pages, which most systems give only on request.
 ///
 /// A search touches its table at random, so with small pages it spends much of its time in page
@@ -128,10 +137,10 @@ pub(crate) fn prefer_huge_pages<T>(_: &Vec<T>) {}
 /// Starts loading `value` into the cache.
 ///
 /// A plain load does that too, but the processor cannot get far past it until it has arrived.
-/// `docs/performance.md` has the gain. It takes only integers, so that a reference to a reference,
+/// `docs/performance.md` has the gain. It takes only numbers, so that a reference to a reference,
 /// which would load the wrong address, does not compile.
 #[inline]
-pub(crate) fn prefetch(value: &(impl Copy + Into<i64>)) {
+pub(crate) fn prefetch(value: &impl Cost) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     #[allow(unsafe_code, reason = "the intrinsic is safe, but not in a function without `sse`")]
     // SAFETY: the `cfg` ensures that the instruction exists, and it has no effect on the program.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::memory;
+use super::{Lookup, memory};
 use crate::frontier::NodeId;
 
 /// The slots that are looked at together: half a cache line, or two vector registers.
@@ -62,6 +62,29 @@ impl Table {
     #[inline]
     pub fn guess(&self, hash: u64) -> u32 {
         self.all_tagged(self.group(self.home(hash)), hash).wrapping_sub(1)
+    }
+
+    /// The node that `matches`, or else a free place. `matches` may be asked about any number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn find(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> Lookup {
+        let place = self.home(hash);
+        let group = self.group(place);
+        match self.all_tagged(group, hash).checked_sub(1).map(NodeId) {
+            Some(guess) if matches(guess) => Lookup::Known(guess),
+            None if group[GROUP - 1] == 0 => {
+                let free: u32 = group.iter().map(|&slot| u32::from(slot == 0)).sum();
+                Lookup::New(place + GROUP - free as usize)
+            }
+            _ => self.find_by_probing(hash, matches),
+        }
+    }
+
+    #[inline(never)]
+    fn find_by_probing(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> Lookup {
+        match self.probe(hash, matches) {
+            (_, Some(node)) => Lookup::Known(node),
+            (slot, None) => Lookup::New(slot),
+        }
     }
 
     /// The place of the first node that `matches` and that node, or else a free place.

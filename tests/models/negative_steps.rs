@@ -85,6 +85,53 @@ proptest! {
     }
 }
 
+/// The distances from node 0 by the textbook's passes over all edges, or `None` if they never settle.
+fn by_passes(graph: &Graph<i32>) -> Option<Vec<Option<i32>>> {
+    let mut distances = vec![None; graph.size];
+    distances[0] = Some(0);
+    for _ in 0..=graph.size {
+        let before = distances.clone();
+        for &(from, to, cost) in &graph.edges {
+            distances[to] =
+                distances[from].map(|g| g + cost).into_iter().chain(distances[to]).min();
+        }
+        if distances == before {
+            return Some(distances);
+        }
+    }
+    None
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    /// Only a graph of this size has its nodes expanded in batches.
+    #[test]
+    fn batches_change_no_answer(
+        edges in prop::collection::vec((0..500_usize, 0..500_usize, -22..200), 1500),
+        slice in 1..40_u64,
+    ) {
+        let graph = Graph { size: 500, edges, goals: (0..500).collect() };
+        let problem = graph.problem();
+        let mut search = bellman_ford(&problem).limits(expansions(slice));
+        let paused = loop {
+            match search.run() {
+                Ok(_) if !search.is_done() => {}
+                result => break result,
+            }
+        };
+        let map = bellman_ford(&problem).distances();
+        if let Some(expected) = by_passes(&graph) {
+            let map = map.unwrap();
+            prop_assert!((0..graph.size).all(|node| map.cost(&node) == expected[node]));
+            prop_assert_eq!(paused.unwrap().cost(), expected.into_iter().flatten().min());
+        } else {
+            assert_is_negative_cycle(&graph, map.err().unwrap());
+            assert_is_negative_cycle(&graph, paused.unwrap_err());
+        }
+    }
+}
+
 fn line<C: Cost>(costs: &[C]) -> Graph<C> {
     let edges = costs.iter().enumerate().map(|(node, &cost)| (node, node + 1, cost)).collect();
     Graph { size: costs.len() + 1, edges, goals: vec![costs.len()] }

@@ -8,7 +8,7 @@ use super::{
     workspace::{AsWorkspace, Workspace},
 };
 use crate::{
-    cost::Cost,
+    cost::{self, Cost},
     frontier::{Discipline, Frontier, NodeId},
     heuristic::Heuristic,
     problem::Problem,
@@ -194,7 +194,7 @@ impl<C: Cost, D: Order<C>, H, W> BestFirst<C, D, H, W> {
             let h = self.heuristic.estimate(problem, graph[best].state());
             let key = self.rules.order.priority(best, graph[best].g(), h).key;
             // A key that has overflowed says nothing about the true one.
-            if key.try_add(C::ZERO).is_some() {
+            if cost::fits(key) {
                 context.prove(self.rules.order.lower_bound(key));
             }
         }

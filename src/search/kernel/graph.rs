@@ -9,7 +9,7 @@ use crate::{
     frontier::{NodeId, Priority},
     heuristic::{self, Heuristic},
     problem::{Problem, Reversed, Reversible},
-    search::{Event, Limit, Observer},
+    search::{Event, Limit, Observer, SearchError},
     store::{Dense, Hashed, Lookup, Node, Registry, Slots, Store},
 };
 
@@ -418,6 +418,31 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
             self.nearest = Some((node, h, g));
         }
         Ok(Insertion::Opened { node, g, h, was_open })
+    }
+
+    /// The node of `state`, which has `address`. A new state is stored without a path, in room that
+    /// has been reserved.
+    #[inline]
+    pub(in crate::search) fn intern<P: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        state: S,
+        address: u64,
+    ) -> Result<NodeId, SearchError>
+    where
+        T: Store<P>,
+    {
+        match self.registry.find(problem, address, &state, C::ZERO) {
+            Lookup::Known(known) if Self::CHECKS_INDEX && self[known].state != state => {
+                Err(SearchError::SharedIndex)
+            }
+            Lookup::Known(known) => Ok(known),
+            Lookup::New(slot) => {
+                let node = Node::new(state, C::INFINITY, None);
+                Ok(self.registry.insert(problem, address, slot, node))
+            }
+            Lookup::Dominated | Lookup::OutOfRange => Err(SearchError::IndexOutOfRange),
+        }
     }
 
     /// Whether a state that is found by its index is also compared, which debug builds can afford.

@@ -1,5 +1,7 @@
 //! The Bellman-Ford algorithm, with a queue and Tarjan's subtree disassembly.
 
+mod node_set;
+mod queue;
 mod search;
 mod steps;
 mod tree;

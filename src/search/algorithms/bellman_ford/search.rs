@@ -1,15 +1,17 @@
-//! The loop: take a node from the queue, and relax its steps.
+//! The loop: take a few nodes from the queue, and relax their steps.
 //!
 //! When a node gets a cheaper path, all of its descendants in the tree of best paths will get one
-//! too, so they leave the tree and are not expanded until then. If the node that is being expanded
+//! too, so they leave the tree and are not expanded until then. If the node that the step leaves
 //! is among those descendants, the step closes a negative cycle.
 
-use alloc::{collections::VecDeque, vec::Vec};
-use core::{fmt, hint::select_unpredictable, iter, mem};
+use alloc::vec::Vec;
+use core::{fmt, iter};
 
 use super::{
-    steps::Steps,
-    tree::{Label, Tree},
+    node_set::NodeSet,
+    queue::Queue,
+    steps::{Step, Steps},
+    tree::Tree,
 };
 use crate::{
     cost::{self, Cost, first_minimum},
@@ -20,23 +22,31 @@ use crate::{
         Event, Limit, NegativeCycle, Observer, SearchError,
         kernel::{Algorithm, Context, Interrupt, Progress, Reopening, SearchGraph},
     },
-    store::{Hashed, Store, memory},
+    store::{Hashed, Store},
 };
 
 /// The most nodes at the front of the queue whose steps are listed together.
-const BATCH: usize = 64;
+const LISTED_TOGETHER: usize = 64;
+/// The number of steps from which a batch of expansions is full.
+const STEPS_TOGETHER: usize = 256;
 
 /// The algorithm of [`bellman_ford`](super::bellman_ford). `T` is the store.
 pub struct BellmanFord<P: Problem, T = Hashed> {
-    /// It has each node's state and parent.
+    /// It has each node's state. The paths are copied here from the tree once they are final.
     pub(super) graph: SearchGraph<P::State, P::Cost, T>,
     tree: Tree<P::Cost>,
     steps: Steps<P::State, P::Cost>,
-    queue: VecDeque<u32>,
+    queue: Queue,
+    /// The steps of the nodes that are being expanded together, each with the node that it leaves.
+    batch: Vec<(u32, Step<P::Cost>)>,
+    /// Those steps of the last batch that may give a cheaper path, the next one last.
+    to_relax: Vec<(u32, Step<P::Cost>)>,
     /// A cycle of which it is not known yet whether it leads to a goal, as its last node and its first.
     cycle: Option<[u32; 2]>,
     /// The nodes behind that cycle that are still to be looked at.
-    behind_cycle: Vec<u32>,
+    to_follow: Vec<u32>,
+    /// The nodes that a negative cycle leads to. They lead to no goal, or the search fails.
+    behind_cycles: NodeSet,
     /// The least saturated cost among the better paths that were dropped because they overflowed.
     least_overflow: Option<P::Cost>,
     every_state_is_a_goal: bool,
@@ -46,11 +56,14 @@ impl<P: Problem, T: Default> BellmanFord<P, T> {
     pub(super) fn new() -> Self {
         Self {
             graph: SearchGraph::default(),
-            tree: Tree(Vec::new()),
+            tree: Tree::with_roots(0),
             steps: Steps::new(),
-            queue: VecDeque::new(),
+            queue: Queue::default(),
+            batch: Vec::new(),
+            to_relax: Vec::new(),
             cycle: None,
-            behind_cycle: Vec::new(),
+            to_follow: Vec::new(),
+            behind_cycles: NodeSet::default(),
             least_overflow: None,
             every_state_is_a_goal: false,
         }
@@ -67,49 +80,73 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
     ) -> Result<(), Interrupt> {
         loop {
             self.follow_cycle(problem, context, observer)?;
-            let Some(&node) = self.queue.front() else { break };
-            self.prefetch();
-            let is_due = self.tree[node].is_in_tree() && !self.tree[node].is_behind_cycle;
-            if is_due {
-                self.expand(problem, node, context, observer)?;
-            }
-            context.note_frontier(self.queue.len());
-            self.queue.pop_front();
-            self.tree[node].is_queued = false;
-            for step in if is_due { self.tree[node].steps.clone() } else { 0..0 } {
-                self.relax(node, self.steps.all[step as usize], observer)?;
-                if self.cycle.is_some() {
-                    break;
-                }
+            if let Some((from, step)) = self.to_relax.pop() {
+                self.relax(from, step, observer)?;
+            } else if self.queue.has_next() || !self.batch.is_empty() {
+                self.expand_batch(problem, context, observer)?;
+            } else {
+                break;
             }
         }
-        for (node, label) in (0..).map(NodeId).zip(&self.tree.0) {
-            self.graph.close(node);
-            if label.g == Cost::INFINITY && !label.is_behind_cycle {
+        for (node, stored) in (0..).zip(&mut self.graph.registry.nodes) {
+            stored.set_path(self.tree.g(node), self.tree.parent(node).map(NodeId));
+            stored.close();
+            if stored.g == Cost::INFINITY && !self.behind_cycles.contains(node) {
                 self.least_overflow.get_or_insert(Cost::INFINITY);
             }
         }
         Ok(())
     }
 
-    /// The loop waits mostly for memory. So what each node will need is loaded in stages as it
-    /// moves up the queue: its label, its steps, their ends, and those ends' neighbours in the tree.
-    #[inline]
-    fn prefetch(&self) {
-        let label_at = |place| self.queue.get(place).map(|&node| &self.tree[node]);
-        let steps_at = |place| label_at(place).map_or(&[][..], |label| self.steps.of(label));
-        label_at(16).inspect(|label| label.prefetch());
-        let ends = steps_at(10);
-        ends.first().into_iter().chain(ends.last()).for_each(|step| memory::prefetch(&step.0));
-        steps_at(5).iter().for_each(|step| self.tree[step.0].prefetch());
-        let Some(&soon) = self.queue.get(2) else { return };
-        self.tree.prefetch_neighbours(soon);
-        for &(to, cost) in steps_at(2) {
-            let gains = self.tree[soon].g.plus(cost) < self.tree[to].g;
-            let moved = select_unpredictable(gains, to, soon);
-            self.tree.prefetch_neighbours(moved);
-            self.graph[NodeId(moved)].prefetch();
+    /// Expands the next nodes of this pass, and leaves their steps to be relaxed.
+    #[inline(never)]
+    fn expand_batch(
+        &mut self,
+        problem: &P,
+        context: &mut Context<P::Cost>,
+        observer: &mut impl Observer<P::State, P::Cost>,
+    ) -> Result<(), Interrupt> {
+        context.note_frontier(self.queue.len());
+        // A batch is a small share of all nodes, so few of its steps are outdated by the others.
+        let enough = STEPS_TOGETHER.min(self.graph.nodes().len() / 64);
+        while self.batch.len() <= enough
+            && let Some(node) = self.queue.front()
+        {
+            self.queue.upcoming().nth(16).inspect(|&soon| self.steps.prefetch(soon));
+            if self.is_due(node) {
+                self.expand(problem, node, context, observer)?;
+                self.batch.extend(self.steps.of(node).iter().map(|&step| (node, step)));
+            }
+            self.queue.pop_front();
         }
+        self.select_steps();
+        Ok(())
+    }
+
+    /// Empties the batch, and keeps the steps that may give a cheaper path.
+    ///
+    /// The search waits mostly for memory. Each kind of value is requested for the whole batch
+    /// before the first is used, and no branch depends on one, so that those waits overlap.
+    #[inline]
+    fn select_steps(&mut self) {
+        let (tree, batch, mut kept) = (&self.tree, self.batch.as_mut_slice(), 0);
+        batch.iter().for_each(|(_, step)| tree.prefetch_g(step.to));
+        for index in 0..batch.len() {
+            let (from, step) = batch[index];
+            batch[kept] = (from, step);
+            kept += usize::from(tree.g(from).plus(step.cost) <= tree.g(step.to));
+        }
+        let selected = &batch[..kept];
+        selected.iter().for_each(|(_, step)| tree.prefetch_links(step.to));
+        selected.iter().for_each(|&(from, step)| tree.prefetch_neighbours(from, step.to));
+        self.to_relax.extend(selected.iter().rev());
+        self.batch.clear();
+    }
+
+    /// Whether the steps of `node` matter. If it has left the tree, a cheaper path will bring it back.
+    #[inline]
+    fn is_due(&self, node: u32) -> bool {
+        self.tree.contains(node) && !self.behind_cycles.contains(node)
     }
 
     /// Gives `to` the path through `from` if that is cheaper, unless it closes a cycle.
@@ -117,17 +154,20 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
     fn relax(
         &mut self,
         from: u32,
-        (to, cost): (u32, P::Cost),
+        Step { to, cost }: Step<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), SearchError> {
-        let Self { graph, tree, .. } = self;
-        let (known, g) = (tree[to].g, tree[from].g.plus(cost));
-        // Rounding can swallow the gain on its way down to a node that has left the tree. That node
-        // still has to come back.
-        if g > known || (g == known && tree[to].is_in_tree()) || tree[to].is_behind_cycle {
+        let (known, g) = (self.tree.g(to), self.tree.g(from).plus(cost));
+        if g > known || !self.is_due(from) {
             return Ok(());
         }
-        if g.try_add(Cost::ZERO).is_none() || g.to_f64() == f64::NEG_INFINITY {
+        let Self { graph, tree, .. } = self;
+        // Rounding can swallow the gain on its way down to a node that has left the tree. That node
+        // still has to come back.
+        if (g == known && tree.contains(to)) || self.behind_cycles.contains(to) {
+            return Ok(());
+        }
+        if !cost::fits(g) || g.to_f64() == f64::NEG_INFINITY {
             if g < known {
                 self.least_overflow = Some(cost::min(g, self.least_overflow.unwrap_or(g)));
             }
@@ -136,8 +176,8 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         if from == to || tree.descendants(to).any(|node| node == from) {
             if self.is_negative([from, to], cost) {
                 self.cycle = Some([from, to]);
-                self.tree[to].is_behind_cycle = true;
-                self.behind_cycle.push(to);
+                self.behind_cycles.insert(to);
+                self.to_follow.push(to);
             }
             return Ok(());
         }
@@ -148,12 +188,8 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         } else {
             Event::Improved { state, cost: g, parent }
         });
-        graph.registry[NodeId(to)].set_path(g, Some(NodeId(from)));
-        tree[to].g = g;
-        tree.move_under(to, from);
-        if !mem::replace(&mut tree[to].is_queued, true) {
-            self.queue.push_back(to);
-        }
+        tree.move_under(to, from, g);
+        self.queue.push(to);
         Ok(())
     }
 
@@ -162,10 +198,9 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
     #[cold]
     fn is_negative(&self, [last, first]: [u32; 2], closing: P::Cost) -> bool {
         let (mut sum, mut magnitude, mut node) = (closing, closing.to_f64().abs(), last);
-        while let Some(NodeId(parent)) = self.graph[NodeId(node)].parent().filter(|_| node != first)
-        {
-            let parallel = self.steps.of(&self.tree[parent]).iter().filter(|step| step.0 == node);
-            sum = sum.plus(parallel.map(|step| step.1).fold(Cost::INFINITY, cost::min));
+        while let Some(parent) = self.tree.parent(node).filter(|_| node != first) {
+            let parallel = self.steps.of(parent).iter().filter(|step| step.to == node);
+            sum = sum.plus(parallel.map(|step| step.cost).fold(Cost::INFINITY, cost::min));
             (magnitude, node) = (magnitude + sum.to_f64().abs(), parent);
         }
         let is_rounding =
@@ -182,21 +217,21 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), Interrupt> {
         let Some([last, first]) = self.cycle else { return Ok(()) };
-        while let Some(&node) = self.behind_cycle.last() {
+        while let Some(&node) = self.to_follow.last() {
             if self.every_state_is_a_goal || problem.is_goal(self.graph[NodeId(node)].state()) {
-                let mut path = self.graph.path(NodeId(last));
+                let mut path = self.path(last);
                 path.push(self.graph[NodeId(first)].state().clone());
-                let lead = self.graph.ancestors(NodeId(first)).count() - 1;
+                let lead = self.tree.ancestors(first).count() - 1;
                 let cycle = NegativeCycle::along(problem, &path, lead);
                 return Err(cycle
                     .map_or(SearchError::MissingStep, SearchError::NegativeCycle)
                     .into());
             }
             self.expand(problem, node, context, observer)?;
-            self.behind_cycle.pop();
-            for &(next, _) in self.steps.of(&self.tree[node]) {
-                if !mem::replace(&mut self.tree[next].is_behind_cycle, true) {
-                    self.behind_cycle.push(next);
+            self.to_follow.pop();
+            for &Step { to: next, .. } in self.steps.of(node) {
+                if self.behind_cycles.insert(next) {
+                    self.to_follow.push(next);
                 }
             }
         }
@@ -213,23 +248,58 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         context: &mut Context<P::Cost>,
         observer: &mut impl Observer<P::State, P::Cost>,
     ) -> Result<(), Interrupt> {
-        let Self { graph, tree, steps, queue, .. } = self;
         context.check()?;
-        if !tree[node].is_listed {
-            // No check of the limits may fall due within a batch, which is a small share of all nodes.
-            let ahead = context.meter.until_due(context.stats.expanded).min(BATCH as u64) as usize;
-            let others = queue
-                .iter()
-                .copied()
-                .take(ahead.min(tree.0.len() / BATCH))
-                .filter(|&it| it != node);
-            steps.list(problem, iter::once(node).chain(others), (graph, tree), context)?;
+        if !self.steps.are_listed(node) {
+            self.list_steps(problem, node, context)?;
         }
-        observer
-            .observe(Event::Expanded { state: graph[NodeId(node)].state(), cost: tree[node].g });
+        let (state, cost) = (self.graph[NodeId(node)].state(), self.tree.g(node));
+        observer.observe(Event::Expanded { state, cost });
         context.stats.expanded += 1;
-        context.stats.generated += tree[node].steps.len() as u64;
+        context.stats.generated += self.steps.of(node).len() as u64;
         Ok(())
+    }
+
+    /// Lists the steps of `node`, and those of the next nodes in the queue.
+    #[inline(never)]
+    fn list_steps(
+        &mut self,
+        problem: &P,
+        node: u32,
+        context: &mut Context<P::Cost>,
+    ) -> Result<(), Interrupt> {
+        // A node also has a place in the stack behind a cycle, and less than a byte in the sets.
+        let per_node = Tree::<P::Cost>::BYTES_PER_NODE
+            + Steps::<P::State, P::Cost>::BYTES_PER_NODE
+            + Queue::BYTES_PER_NODE
+            + size_of::<u32>()
+            + 1;
+        let (per_step, in_batch) = (size_of::<Step<P::Cost>>(), size_of::<(u32, Step<P::Cost>)>());
+        let bytes = self.tree.capacity() * per_node
+            + self.steps.capacity() * per_step
+            + (self.batch.capacity() + self.to_relax.capacity()) * in_batch;
+        context.set_aside(bytes, per_node + per_step + 2 * in_batch);
+
+        // No check of the limits may fall due among the nodes, which are a small share of all.
+        let ahead = LISTED_TOGETHER.min(self.graph.nodes().len() / 64) as u64;
+        let ahead = ahead.min(context.meter.until_due(context.stats.expanded)) as usize;
+        let others = self.queue.upcoming().take(ahead).filter(|&other| other != node);
+        self.steps.list(problem, iter::once(node).chain(others), &mut self.graph, context)?;
+        self.cover_new_nodes();
+        Ok(())
+    }
+
+    fn cover_new_nodes(&mut self) {
+        let count = self.graph.nodes().len();
+        self.tree.cover(count);
+        self.steps.cover(count);
+    }
+
+    /// The states from a start to `node`, which is in the tree.
+    fn path(&self, node: u32) -> Vec<P::State> {
+        let states = self.tree.ancestors(node).map(|node| self.graph[NodeId(node)].state().clone());
+        let mut path: Vec<_> = states.collect();
+        path.reverse();
+        path
     }
 
     pub(super) fn measure_all(
@@ -259,10 +329,11 @@ impl<P: Problem, T: Store<P> + Default> Algorithm<P> for BellmanFord<P, T> {
         *self = Self::new();
         self.graph.reopening = Reopening::Never;
         context.allow_negative_steps();
-        let begun = self.graph.begin(problem, &Zero, context, observer, |start, _, _| {
-            self.tree.0.push(Label::START);
-            self.queue.push_back(start.0);
-        });
+        let begun = self.graph.begin(problem, &Zero, context, observer, |_, _, _| {});
+        let starts = self.graph.nodes().len();
+        self.tree = Tree::with_roots(starts);
+        self.cover_new_nodes();
+        (0..starts as u32).for_each(|start| self.queue.push(start));
         // Opening the starts has claimed their estimate of zero as a bound.
         context.allow_negative_steps();
         begun
@@ -276,12 +347,10 @@ impl<P: Problem, T: Store<P> + Default> Algorithm<P> for BellmanFord<P, T> {
     ) -> Result<Progress<P::State>, Interrupt> {
         self.converge(problem, context, observer)?;
         let graph = &self.graph;
-        let reached = (0..)
-            .map(NodeId)
-            .zip(&self.tree.0)
-            .filter(|(_, it)| it.g < Cost::INFINITY && !it.is_behind_cycle);
-        let goals =
-            reached.map(|(node, _)| node).filter(|&node| problem.is_goal(graph[node].state()));
+        let is_reached =
+            |node: &NodeId| graph[*node].g < Cost::INFINITY && !self.behind_cycles.contains(node.0);
+        let reached = (0..graph.nodes().len() as u32).map(NodeId).filter(is_reached);
+        let goals = reached.filter(|&node| problem.is_goal(graph[node].state()));
         let best = first_minimum(goals, |&node| graph[node].g);
 
         self.least_overflow.inspect(|&least| context.note_overflow(least, Cost::ZERO));
@@ -302,8 +371,9 @@ impl<P: Problem, T: Store<P> + Default> Algorithm<P> for BellmanFord<P, T> {
 
     fn partial(&self, _: &P) -> Option<Vec<P::State>> {
         // Only in the tree does a node's path add up to its *g*.
-        let latest = self.tree.0.iter().rposition(Label::is_in_tree)?;
-        Some(self.graph.path(NodeId(latest as u32)))
+        let latest =
+            (0..self.graph.nodes().len() as u32).rfind(|&node| self.tree.contains(node))?;
+        Some(self.path(latest))
     }
 }
 
