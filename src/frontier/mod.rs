@@ -175,6 +175,13 @@ pub trait Frontier<C: Cost> {
     /// Takes the next node.
     fn pop(&mut self) -> Option<NodeId>;
 
+    /// Probably the node that `pop` would give, if that is quick to tell. It may be any number.
+    #[doc(hidden)]
+    #[inline]
+    fn upcoming(&self) -> Option<NodeId> {
+        None
+    }
+
     /// The number of entries.
     fn len(&self) -> usize;
 

@@ -188,9 +188,16 @@ where
         }
     }
 
+    #[inline]
+    fn prefetch_state(&self, &node: &G::NodeId) {
+        if let Some(edge) = self.graph.edges(node).next() {
+            black_box(edge.target());
+        }
+    }
+
     /// The edges of a node are a linked list in most graphs, so each waits for the one before it.
     /// Going through several lists in turn lets those waits overlap.
-    fn prefetch_successors<'a>(&'a self, nodes: impl Iterator<Item = &'a G::NodeId>) {
+    fn prefetch_states<'a>(&'a self, nodes: impl Iterator<Item = &'a G::NodeId>) {
         let mut lists: Vec<_> = nodes.map(|&node| self.graph.edges(node)).collect();
         // The later edges of a node with many are left alone, as they would be read twice for little.
         for _ in 0..8 {

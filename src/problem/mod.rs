@@ -147,11 +147,17 @@ pub trait Problem {
         false
     }
 
+    /// A hint that `state` is likely to be expanded next, so that what its successors are read from
+    /// can be loaded meanwhile.
+    #[doc(hidden)]
+    #[inline]
+    fn prefetch_state(&self, _state: &Self::State) {}
+
     /// A hint that `states` are about to be expanded, so that what their successors are read from
     /// can be loaded for all of them at once.
     #[doc(hidden)]
     #[inline]
-    fn prefetch_successors<'a>(&'a self, _states: impl Iterator<Item = &'a Self::State>) {}
+    fn prefetch_states<'a>(&'a self, _states: impl Iterator<Item = &'a Self::State>) {}
 }
 
 /// How a search holds its problem: as `&P`, or as `Box<P>`, `Rc<P>` or `Arc<P>` to own it.

@@ -82,7 +82,10 @@ impl<P: Problem, B: BuildHasher> Index<P> for Hashed<B> {
     // Without the forced inline, breadth-first search takes 3.4% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn find(&self, _: &P, nodes: &Nodes<P>, hash: u64, state: &P::State, _: P::Cost) -> Lookup {
-        self.table.find(hash, |node| nodes.get(node.index()).is_some_and(|it| it.state == *state))
+        match self.table.probe(hash, |node| nodes[node.index()].state == *state) {
+            (_, Some(node)) => Lookup::Known(node),
+            (slot, None) => Lookup::New(slot),
+        }
     }
 
     #[inline]

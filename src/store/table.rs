@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Lookup, memory};
+use super::memory;
 use crate::frontier::NodeId;
 
 /// The slots that are looked at together: half a cache line, or two vector registers.
@@ -12,17 +12,20 @@ const SMALL: usize = 1 << 16;
 
 type Group = [u32; GROUP];
 
-/// Linear probing over groups of slots, each filled from its front.
+/// Linear probing: slot by slot while the table is small and sparse, and later over groups of
+/// slots, each filled from its front.
 ///
 /// A slot holds a node's number plus one, or zero when free. The high bits that the number does not
-/// need hold bits of the hash, so a wrong node is rarely looked at. A group is examined without a
-/// branch, so the usual lookup has none that is hard to predict.
+/// need hold bits of the hash, so a wrong node is rarely looked at. In a sparse table the first slot
+/// nearly always decides. A group is examined without a branch, so the usual lookup in a full table
+/// has none that is hard to predict.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {
     slots: Vec<u32>,
     /// Where the groups begin, chosen so that none straddles two cache lines.
     first: usize,
     groups: usize,
+    is_sparse: bool,
     tag_mask: u32,
     capacity: usize,
 }
@@ -30,10 +33,15 @@ pub(super) struct Table {
 impl Table {
     pub const BYTES_PER_STATE: usize = 6;
 
-    /// The place of the hash's group. It is the hash scaled to the table, which may have any size.
+    /// The place where probing begins. It is the hash scaled to the table, which may have any size.
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        self.first + (((hash >> 32) * self.groups as u64) >> 32) as usize * GROUP
+        let scaled = |count: usize| (((hash >> 32) * count as u64) >> 32) as usize;
+        if self.is_sparse {
+            scaled(self.slots.len())
+        } else {
+            self.first + scaled(self.groups) * GROUP
+        }
     }
 
     #[inline]
@@ -61,36 +69,40 @@ impl Table {
     /// Usually the number of the node with this hash, if there is one; it may be any number.
     #[inline]
     pub fn guess(&self, hash: u64) -> u32 {
-        self.all_tagged(self.group(self.home(hash)), hash).wrapping_sub(1)
-    }
-
-    /// The node that `matches`, or else a free place. `matches` may be asked about any number.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn find(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> Lookup {
-        let place = self.home(hash);
-        let group = self.group(place);
-        match self.all_tagged(group, hash).checked_sub(1).map(NodeId) {
-            Some(guess) if matches(guess) => Lookup::Known(guess),
-            None if group[GROUP - 1] == 0 => {
-                let free: u32 = group.iter().map(|&slot| u32::from(slot == 0)).sum();
-                Lookup::New(place + GROUP - free as usize)
-            }
-            _ => self.find_by_probing(hash, matches),
-        }
-    }
-
-    #[inline(never)]
-    fn find_by_probing(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> Lookup {
-        match self.probe(hash, matches) {
-            (_, Some(node)) => Lookup::Known(node),
-            (slot, None) => Lookup::New(slot),
-        }
+        let tagged = if self.is_sparse {
+            self.slots.get(self.home(hash)).map_or(0, |slot| slot & !self.tag_mask)
+        } else {
+            self.all_tagged(self.group(self.home(hash)), hash)
+        };
+        tagged.wrapping_sub(1)
     }
 
     /// The place of the first node that `matches` and that node, or else a free place.
     // Without the forced inline, breadth-first search takes 5.1% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn probe(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
+        if self.is_sparse {
+            self.probe_slots(hash, matches)
+        } else {
+            self.probe_groups(hash, matches)
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn probe_slots(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
+        let mut place = self.home(hash);
+        while let Some(&slot) = self.slots.get(place).filter(|&&slot| slot != 0) {
+            let node = self.tagged(slot, hash).checked_sub(1).map(NodeId);
+            if node.is_some_and(&matches) {
+                return (place, node);
+            }
+            place = if place + 1 < self.slots.len() { place + 1 } else { 0 };
+        }
+        (place, None)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn probe_groups(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
         let mut place = self.home(hash);
         loop {
             let group = self.group(place);
@@ -156,7 +168,7 @@ impl Table {
     pub fn next_capacity(needed: usize) -> usize {
         let mut size = 224;
         while size < needed {
-            let quadruples = size == 224 || (SMALL / 6..1 << 19).contains(&size);
+            let quadruples = size < 3584 || (SMALL / 6..1 << 19).contains(&size);
             size = size.saturating_mul(if quadruples { 4 } else { 2 });
         }
         size
@@ -167,7 +179,9 @@ impl Table {
     /// The old slots are freed before the new are allocated. If the allocator then refuses, the
     /// table is left without capacity.
     pub fn reset(&mut self, states: usize, max_bytes: usize) -> bool {
-        let len = if states <= SMALL / 3 { states * 8 / 3 } else { (states / 3 * 4).max(SMALL) };
+        // Under a memory limit, slots that only save time get a small share of it.
+        let sparse = states.saturating_mul(8).min(SMALL).min(max_bytes / 8 / size_of::<u32>());
+        let len = sparse.max(states / 3 * 4);
         // One group's worth of slots goes to the alignment.
         let groups = (len / GROUP + 1).min((max_bytes / size_of::<Group>()).saturating_sub(1));
         if groups * GROUP <= states + states / 4 {
@@ -185,7 +199,7 @@ impl Table {
         }
         (self.first, self.groups) =
             (self.slots.as_ptr().align_offset(size_of::<Group>()) % GROUP, groups);
-        self.capacity = states;
+        (self.capacity, self.is_sparse) = (states, len / 4 >= states);
         self.tag_mask = !(u32::MAX >> (states as u32 | 1).leading_zeros());
         true
     }

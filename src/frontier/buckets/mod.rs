@@ -138,6 +138,11 @@ impl<C: Cost> Frontier<C> for Buckets<C> {
     }
 
     #[inline]
+    fn upcoming(&self) -> Option<NodeId> {
+        self.tournament.peek().filter(|_| !self.outgrown)
+    }
+
+    #[inline]
     fn len(&self) -> usize {
         if Self::RANKED {
             self.tournament.len() + self.array.len() + self.radix.len()

@@ -101,9 +101,20 @@ impl Tournament {
         let (middle, top) = (leaf / ARITY, leaf / ARITY / ARITY);
         let of_leaves = minimum_without(&mut levels.leaves, leaf);
         let of_middle = minimum_without(&mut levels.middle, middle).min(of_leaves);
-        self.minimum = minimum_without(&mut levels.top, top).min(of_middle);
+        let has_one_top = self.used <= ARITY * ARITY;
+        self.minimum = if has_one_top {
+            of_middle
+        } else {
+            minimum_without(&mut levels.top, top).min(of_middle)
+        };
         (levels.middle[middle], levels.top[top]) = (of_leaves, of_middle);
         Some(NodeId(node))
+    }
+
+    /// The node of the lowest entry, which means nothing if there is no entry.
+    #[inline]
+    pub fn peek(&self) -> Option<NodeId> {
+        Some(NodeId(self.levels.as_deref()?.nodes[self.minimum as usize % LEAVES]))
     }
 
     #[inline]

@@ -109,6 +109,7 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         self.allowance = Allowance::of(context.memory.free);
         let before = context.stats;
         graph.close(node);
+        open.prefetch_next(problem, graph);
 
         let is_large = graph.nodes().len() >= self.batching.threshold();
         let ties: &mut [NodeId] = if is_large {

@@ -432,6 +432,11 @@ impl<S: Clone + Eq, C: Cost, T: Slots> SearchGraph<S, C, T> {
     where
         T: Store<P>,
     {
+        // The guess is right for most known states, and is found without a branch.
+        let guess = NodeId(self.registry.store.guess(address));
+        if T::HASHES && self.get(guess).is_some_and(|node| node.state == state) {
+            return Ok(guess);
+        }
         match self.registry.find(problem, address, &state, C::ZERO) {
             Lookup::Known(known) if Self::CHECKS_INDEX && self[known].state != state => {
                 Err(SearchError::SharedIndex)

@@ -6,6 +6,7 @@ use super::{Context, SearchGraph, memory::Lists};
 use crate::{
     cost::Cost,
     frontier::{Frontier, NodeId, Priority},
+    problem::Problem,
     store::Slots,
 };
 
@@ -76,6 +77,20 @@ impl<F> OpenList<F> {
         self.frontier.clear();
         self.ties.clear();
         self.chosen = None;
+    }
+
+    /// Tells the problem which state is likely to come after the chosen one.
+    #[inline]
+    pub(super) fn prefetch_next<P: Problem, T>(
+        &self,
+        problem: &P,
+        graph: &SearchGraph<P::State, P::Cost, T>,
+    ) where
+        F: Frontier<P::Cost>,
+    {
+        if let Some(next) = self.frontier.upcoming().and_then(|next| graph.get(next)) {
+            problem.prefetch_state(next.state());
+        }
     }
 
     /// Takes up to `most` entries that tie with the chosen node, and starts loading their nodes.

@@ -119,8 +119,7 @@ impl<S: Clone + Eq, C: Cost> Steps<S, C> {
         let mut allowance = Allowance::of(context.memory.free);
         let mut successors = mem::take(&mut self.successors);
         successors.clear();
-        problem
-            .prefetch_successors(self.batch.iter().map(|&(node, _)| graph[NodeId(node)].state()));
+        problem.prefetch_states(self.batch.iter().map(|&(node, _)| graph[NodeId(node)].state()));
         for (node, count) in &mut self.batch {
             let before = successors.len();
             let visit = |_, next, cost| {
