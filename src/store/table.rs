@@ -9,6 +9,8 @@ use crate::frontier::NodeId;
 const GROUP: usize = 8;
 /// Up to this many slots a table is kept sparse: short probes are worth more than its few bytes.
 const SMALL: usize = 1 << 16;
+/// From this many states, memory is worth more than short probes, and seven slots in eight are used.
+const HUGE: usize = 1 << 20;
 
 type Group = [u32; GROUP];
 
@@ -24,8 +26,10 @@ pub(super) struct Table {
     slots: Vec<u32>,
     /// Where the groups begin, chosen so that none straddles two cache lines.
     first: usize,
-    groups: usize,
-    is_sparse: bool,
+    /// The number of slots from there on, which is a whole number of groups.
+    len: usize,
+    /// Rounds a place down to where probing may begin: to a group's first slot, or not at all.
+    home_mask: usize,
     tag_mask: u32,
     capacity: usize,
 }
@@ -36,12 +40,12 @@ impl Table {
     /// The place where probing begins. It is the hash scaled to the table, which may have any size.
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        let scaled = |count: usize| (((hash >> 32) * count as u64) >> 32) as usize;
-        if self.is_sparse {
-            scaled(self.slots.len())
-        } else {
-            self.first + scaled(self.groups) * GROUP
-        }
+        self.first + ((((hash >> 32) * self.len as u64) >> 32) as usize & self.home_mask)
+    }
+
+    #[inline]
+    fn is_sparse(&self) -> bool {
+        self.home_mask == usize::MAX
     }
 
     #[inline]
@@ -69,7 +73,7 @@ impl Table {
     /// Usually the number of the node with this hash, if there is one; it may be any number.
     #[inline]
     pub fn guess(&self, hash: u64) -> u32 {
-        let tagged = if self.is_sparse {
+        let tagged = if self.is_sparse() {
             self.slots.get(self.home(hash)).map_or(0, |slot| slot & !self.tag_mask)
         } else {
             self.all_tagged(self.group(self.home(hash)), hash)
@@ -81,7 +85,7 @@ impl Table {
     // Without the forced inline, breadth-first search takes 5.1% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn probe(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
-        if self.is_sparse {
+        if self.is_sparse() {
             self.probe_slots(hash, matches)
         } else {
             self.probe_groups(hash, matches)
@@ -119,7 +123,7 @@ impl Table {
             if free > 0 {
                 return (place, None);
             }
-            if place == self.first + self.groups * GROUP {
+            if place == self.first + self.len {
                 place = self.first;
             }
         }
@@ -139,26 +143,26 @@ impl Table {
     #[inline]
     pub fn refill(
         &mut self,
-        hashes: impl Iterator<Item = u64>,
+        mut hashes: impl Iterator<Item = u64>,
         same: impl Fn(NodeId, NodeId) -> bool,
     ) {
-        // Each hash waits in the ring while its group is loaded.
-        let (mut ring, mut count) = ([0; 32], 0);
-        let enter = |table: &mut Self, hash, index: usize| {
-            let node = NodeId(index as u32);
-            let (place, _) = table.probe(hash, |earlier| same(earlier, node));
-            table.set(place, hash, node);
-        };
-        for hash in hashes {
-            self.prefetch(hash);
-            let due = core::mem::replace(&mut ring[count % 32], hash);
-            if let Some(index) = count.checked_sub(ring.len()) {
-                enter(self, due, index);
+        // The groups of a whole batch are requested before the first is used.
+        let (mut batch, mut node) = ([0; 64], NodeId(0));
+        loop {
+            let mut count = 0;
+            for (waiting, hash) in batch.iter_mut().zip(&mut hashes) {
+                self.prefetch(hash);
+                (*waiting, count) = (hash, count + 1);
             }
-            count += 1;
+            if count == 0 {
+                return;
+            }
+            for &hash in &batch[..count] {
+                let (place, _) = self.probe(hash, |earlier| same(earlier, node));
+                self.set(place, hash, node);
+                node.0 += 1;
+            }
         }
-        (count.saturating_sub(ring.len())..count)
-            .for_each(|index| enter(self, ring[index % 32], index));
     }
 
     /// The capacity to grow to, for at least `needed` states.
@@ -181,10 +185,10 @@ impl Table {
     pub fn reset(&mut self, states: usize, max_bytes: usize) -> bool {
         // Under a memory limit, slots that only save time get a small share of it.
         let sparse = states.saturating_mul(8).min(SMALL).min(max_bytes / 8 / size_of::<u32>());
-        let len = sparse.max(states / 3 * 4);
+        let len = sparse.max(states + states / if states < HUGE { 3 } else { 7 });
         // One group's worth of slots goes to the alignment.
         let groups = (len / GROUP + 1).min((max_bytes / size_of::<Group>()).saturating_sub(1));
-        if groups * GROUP <= states + states / 4 {
+        if groups * GROUP <= states + states / 8 {
             return false;
         }
         let len = (groups + 1) * GROUP;
@@ -197,9 +201,9 @@ impl Table {
             memory::prefer_huge_pages(&slots);
             self.slots = slots;
         }
-        (self.first, self.groups) =
-            (self.slots.as_ptr().align_offset(size_of::<Group>()) % GROUP, groups);
-        (self.capacity, self.is_sparse) = (states, len / 4 >= states);
+        self.first = self.slots.as_ptr().align_offset(size_of::<Group>()) % GROUP;
+        (self.len, self.capacity) = (groups * GROUP, states);
+        self.home_mask = if self.len / 4 >= states { usize::MAX } else { !(GROUP - 1) };
         self.tag_mask = !(u32::MAX >> (states as u32 | 1).leading_zeros());
         true
     }
