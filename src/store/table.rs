@@ -7,7 +7,7 @@ use crate::frontier::NodeId;
 
 /// The slots that are looked at together: half a cache line, or two vector registers.
 const GROUP: usize = 8;
-/// Up to this many slots a table is kept sparse: short probes are worth more than its few bytes.
+/// Up to this many slots a table has eight for each state: short probes are worth its few bytes.
 const SMALL: usize = 1 << 16;
 /// From this many states, memory is worth more than short probes, and seven slots in eight are used.
 const HUGE: usize = 1 << 20;
@@ -168,7 +168,7 @@ impl Table {
     /// The capacity to grow to, for at least `needed` states.
     ///
     /// Each growth enters every state again, so the table grows fourfold where it can do so and
-    /// still take no more than about 22 bytes for each state. The sparse and the large ones double.
+    /// still be small, or take no more than about 22 bytes for each state. The others double.
     pub fn next_capacity(needed: usize) -> usize {
         let mut size = 224;
         while size < needed {
@@ -185,7 +185,8 @@ impl Table {
     pub fn reset(&mut self, states: usize, max_bytes: usize) -> bool {
         // Under a memory limit, slots that only save time get a small share of it.
         let sparse = states.saturating_mul(8).min(SMALL).min(max_bytes / 8 / size_of::<u32>());
-        let len = sparse.max(states + states / if states < HUGE { 3 } else { 7 });
+        let spare = if states < HUGE { states / 3 } else { states / 7 };
+        let len = sparse.max(states + spare);
         // One group's worth of slots goes to the alignment.
         let groups = (len / GROUP + 1).min((max_bytes / size_of::<Group>()).saturating_sub(1));
         if groups * GROUP <= states + states / 8 {

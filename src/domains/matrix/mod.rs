@@ -55,5 +55,5 @@ pub use strategy::{Model, Strategy};
 pub use super::ParseError;
 
 /// The same as [`PlanCost`].
-#[deprecated(note = "renamed to `PlanCost`")]
+#[deprecated(since = "0.2.0", note = "renamed to `PlanCost`")]
 pub type Toll = PlanCost;

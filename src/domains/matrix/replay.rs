@@ -73,7 +73,7 @@ impl Replay<'_> {
     }
 
     /// The same as [`cost`](Self::cost).
-    #[deprecated(note = "renamed to `cost`")]
+    #[deprecated(since = "0.2.0", note = "renamed to `cost`")]
     #[must_use]
     pub fn toll(&self) -> PlanCost {
         self.cost()

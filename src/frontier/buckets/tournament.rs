@@ -101,6 +101,7 @@ impl Tournament {
         let (middle, top) = (leaf / ARITY, leaf / ARITY / ARITY);
         let of_leaves = minimum_without(&mut levels.leaves, leaf);
         let of_middle = minimum_without(&mut levels.middle, middle).min(of_leaves);
+        // While few leaves are in use, they all lie under the first node of the top level.
         let has_one_top = self.used <= ARITY * ARITY;
         self.minimum = if has_one_top {
             of_middle
