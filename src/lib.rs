@@ -33,6 +33,7 @@
 //! | Improve a plan until a deadline | [`anytime_astar`], [`anytime_beam`] |
 //! | Use rewards, negative steps or two costs | [`maximize`], [`bellman_ford`], [`pareto`], [`cheapest_within`] |
 //! | List plans or states | [`all_optimal`], [`k_shortest`], [`Search::traverse`], [`Search::distances`] |
+//! | Replan as the map changes, or guide many units | [`dstar_lite`], [`flow_field`], and `domains::grid` |
 //! | Set limits, resume, observe | [`Search`] |
 //! | Read the answer | [`Report`] |
 //! | Run several searches under one set of limits | [`search::Portfolio`] |
@@ -44,9 +45,9 @@
 //!
 //! # Features
 //!
-//! By default: `std`, `fxhash`, `priority-queue`, `parallel`, `persist`, and the five problems in
-//! `domains`, which are `matrix`, `pitchers`, `npuzzle`, `maze` and `soldiers`. On request:
-//! `petgraph`, `serde` and `proptest`. With none, the crate is `no_std` with `alloc`.
+//! By default: `std`, `fxhash`, `priority-queue`, `parallel`, `persist`, `grid`, and the five
+//! problems in `domains`, which are `matrix`, `pitchers`, `npuzzle`, `maze` and `soldiers`. On
+//! request: `petgraph`, `serde` and `proptest`. With none, the crate is `no_std` with `alloc`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![warn(clippy::disallowed_methods)]

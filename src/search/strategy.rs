@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::{fmt, str::FromStr};
 
-use super::{Limits, Observer, ReportOf, SearchError, algorithms::*};
+use super::{Limits, Observer, ReportOf, SearchError, algorithms::*, depth_first::TABLE_ENTRIES};
 use crate::{heuristic::Heuristic, problem::Problem};
 
 /// An algorithm that needs only a problem and a heuristic, as a value with a name.
@@ -49,9 +49,6 @@ pub enum Strategy {
     /// [`anytime_astar`], from a weight of 3.
     AnytimeAStar,
 }
-
-/// Nothing is known about the problem's cycles, and without a table they can take forever.
-const TABLE_ENTRIES: usize = 1 << 22;
 
 impl Strategy {
     /// Every strategy.
@@ -142,6 +139,7 @@ impl Strategy {
         match self {
             Self::Bfs => run!(bfs(p)),
             Self::Dfs => run!(dfs(p)),
+            // Nothing is known about the problem's cycles, and without a table they can take forever.
             Self::Iddfs => run!(iddfs(p).transposition_table(TABLE_ENTRIES)),
             Self::Ucs => run!(ucs(p)),
             Self::Greedy => run!(greedy(p, h)),

@@ -7,7 +7,7 @@ use crate::frontier::NodeId;
 
 /// The slots that are looked at together: half a cache line, or two vector registers.
 const GROUP: usize = 8;
-/// Up to this many slots a table has eight for each state: short probes are worth its few bytes.
+/// Up to this many slots a table has five for each state: short probes are worth its few bytes.
 const SMALL: usize = 1 << 16;
 /// From this many states, memory is worth more than short probes, and seven slots in eight are used.
 const HUGE: usize = 1 << 20;
@@ -82,7 +82,7 @@ impl Table {
     }
 
     /// The place of the first node that `matches` and that node, or else a free place.
-    // Without the forced inline, breadth-first search takes 5.1% more instructions.
+    // Without the forced inlines here and below, breadth-first search takes 5.1% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn probe(&self, hash: u64, matches: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
         if self.is_sparse() {
@@ -168,11 +168,11 @@ impl Table {
     /// The capacity to grow to, for at least `needed` states.
     ///
     /// Each growth enters every state again, so the table grows fourfold where it can do so and
-    /// still be small, or take no more than about 22 bytes for each state. The others double.
+    /// still take no more than about 22 bytes for each state. The sparse and the large ones double.
     pub fn next_capacity(needed: usize) -> usize {
         let mut size = 224;
         while size < needed {
-            let quadruples = size < 3584 || (SMALL / 6..1 << 19).contains(&size);
+            let quadruples = size == 224 || (SMALL / 6..1 << 19).contains(&size);
             size = size.saturating_mul(if quadruples { 4 } else { 2 });
         }
         size
@@ -184,7 +184,7 @@ impl Table {
     /// table is left without capacity.
     pub fn reset(&mut self, states: usize, max_bytes: usize) -> bool {
         // Under a memory limit, slots that only save time get a small share of it.
-        let sparse = states.saturating_mul(8).min(SMALL).min(max_bytes / 8 / size_of::<u32>());
+        let sparse = states.saturating_mul(5).min(SMALL).min(max_bytes / 8 / size_of::<u32>());
         let spare = if states < HUGE { states / 3 } else { states / 7 };
         let len = sparse.max(states + spare);
         // One group's worth of slots goes to the alignment.

@@ -21,6 +21,10 @@ fn a_question_mark_infers_the_error_of_a_closure() -> Result<(), SearchError> {
 fn methods_can_be_called_by_their_paths() -> Result<(), SearchError> {
     let mut workspace = Workspace::new();
     assert_eq!(Search::reuse(ucs(&Stairs), &mut workspace).run()?.cost(), Some(10));
+    assert_eq!(Search::dense(ucs(&Stairs)).run()?.cost(), Some(10));
+    assert_eq!(Search::dominance(ucs(&Stairs)).run()?.cost(), Some(10));
+    let line = problem::from_fn(0, |&at| (at < 3).then_some((at + 1, 2)), |_| false);
+    assert_eq!(Search::distances(ucs(&line))?.cost(&3), Some(6));
     Ok(())
 }
 

@@ -7,10 +7,11 @@ use super::backward::BackwardGraph;
 use crate::{
     cost::Cost,
     frontier::{Buckets, NodeId, Priority},
-    problem::{Indexed, Problem, ProblemRef, Reversible},
+    problem::{Problem, ProblemRef, Reversible},
     search::{
         Algorithm, Limit, Observer, Search, SearchError, Stats,
         kernel::{Context, Interrupt, OpenList, Progress, SearchGraph},
+        options::WithDense,
         status::Phase,
     },
     store::{Dense, Hashed, Node, Slots, Store},
@@ -108,11 +109,11 @@ impl<P: Reversible, T: Store<P>> Algorithm<P> for FlowFieldSearch<P, T> {
     }
 }
 
-/// Options of [`flow_field`].
-impl<P: Reversible + Indexed, R: ProblemRef<Problem = P>, O> Search<R, FlowFieldSearch<P>, O> {
-    /// Finds states in an array. The field is then asked by [index](Indexed), and not by state.
-    pub fn dense(self) -> Search<R, FlowFieldSearch<P, Dense>, O> {
-        self.reconfigure(|_| FlowFieldSearch::new())
+impl<P: Problem> WithDense for FlowFieldSearch<P> {
+    type Output = FlowFieldSearch<P, Dense>;
+
+    fn with_dense(self) -> Self::Output {
+        FlowFieldSearch::new()
     }
 }
 
@@ -187,7 +188,7 @@ impl<S: Eq + Hash, A, C: Cost> FlowField<S, A, C> {
 }
 
 impl<S, A, C: Cost> FlowField<S, A, C, Dense> {
-    /// The cost of the cheapest plan from the state with this [`index`](Indexed::index), unless
+    /// The cost of the cheapest plan from the state with this [`index`](crate::problem::Indexed::index), unless
     /// there is none or it is beyond a limit.
     pub fn cost(&self, index: usize) -> Option<C> {
         self.settled(self.node_at(index)).map(Node::g)

@@ -14,40 +14,22 @@ use crate::{
         Limit, Observer, Search, SearchError, Solution, SolutionOf, Stats,
         builder::{CostOf, StateOf},
         kernel::{Interrupt, order::ByF},
+        options::WithDistances,
         status::Observed,
     },
     store::{KeepsAll, Node, Store},
 };
 
-/// Uniform-cost search as a way to measure every state.
-impl<R, W, O> Using<R, ByF, Zero, W, O>
+impl<R, W, O> WithDistances for Using<R, ByF, Zero, W, O>
 where
     R: ProblemRef,
     W: AsWorkspace<StateOf<R>, CostOf<R>, Frontier: Frontier<CostOf<R>>>,
     W::Store: Store<R::Problem> + KeepsAll,
     O: Observer<StateOf<R>, CostOf<R>>,
 {
-    /// Finds the cheapest path to every reachable state, and ignores goals.
-    ///
-    /// At a limit, such as [`max_cost`](Self::max_cost), the map holds the states that were settled
-    /// by then. For the distances *to* the goals, search the [`Reversed`](crate::problem::Reversed)
-    /// problem.
-    ///
-    /// ```
-    /// use heurist::{problem, ucs};
-    ///
-    /// let clock = problem::from_fn(0, |&hour| [((hour + 1) % 12, 2), ((hour + 5) % 12, 3)], |_| false);
-    /// let distances = ucs(&clock).distances()?;
-    /// assert_eq!(distances.iter().count(), 12);
-    /// assert_eq!(distances.cost(&3), Some(6));
-    /// assert_eq!(distances.path(&10)?.unwrap().states(), [0, 5, 10]);
-    /// # Ok::<(), heurist::SearchError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn distances(self) -> Result<Distances<R, W>, SearchError> {
+    type Output = Distances<R, W>;
+
+    fn into_distances(self) -> Result<Self::Output, SearchError> {
         let Search { problem, runner, status, .. } = self.ignoring_goals();
         let (Observed { mut algorithm, mut observer }, mut context) = (runner, status.context);
         let result = algorithm.run(&*problem, &mut context, &mut observer);

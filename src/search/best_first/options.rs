@@ -9,11 +9,11 @@ use super::{
 };
 use crate::{
     frontier::Frontier,
-    problem::{Dominance, Indexed, Problem, ProblemRef},
+    problem::{Problem, ProblemRef},
     search::{
         Search,
         builder::{CostOf, StateOf},
-        options::WithWorkspace,
+        options::{WithDense, WithDominance, WithWorkspace},
     },
     store::{Dense, Hashed, Mixed, Pareto, Store},
 };
@@ -45,17 +45,13 @@ impl<R: ProblemRef, D, H, T, F, O> Owning<R, D, H, T, F, O> {
     pub fn frontier<G: Frontier<CostOf<R>>>(self, frontier: G) -> Owning<R, D, H, T, G, O> {
         self.reconfigure(|algorithm| algorithm.map_workspace(|own| own.frontier(frontier)))
     }
+}
 
-    /// Finds states by their [index](Indexed), in an array that is allocated for this search.
-    ///
-    /// For many short queries, [`reuse`](Self::reuse) a [`Workspace::dense`].
-    pub fn dense(self) -> Owning<R, D, H, Dense, F, O>
-    where
-        R::Problem: Indexed,
-    {
-        self.reconfigure(|algorithm| {
-            algorithm.map_workspace(|own| Workspace::of(Dense::default(), own.open.frontier))
-        })
+impl<S, C, D, H, T, F> WithDense for BestFirst<C, D, H, Workspace<S, C, T, F>> {
+    type Output = BestFirst<C, D, H, Workspace<S, C, Dense, F>>;
+
+    fn with_dense(self) -> Self::Output {
+        self.map_workspace(|own| Workspace::of(Dense::default(), own.open.frontier))
     }
 }
 
@@ -78,13 +74,13 @@ impl<R: ProblemRef, D, H, B, F, O> Owning<R, D, H, Hashed<B>, F, O> {
     pub fn hasher<N: BuildHasher>(self, hasher: N) -> Owning<R, D, H, Hashed<Mixed<N>>, F, O> {
         self.reconfigure(|algorithm| algorithm.map_workspace(|own| own.hasher(hasher)))
     }
+}
 
-    /// Drops each state that another one [dominates](Dominance) at no greater cost.
-    pub fn dominance(self) -> Owning<R, D, H, Pareto<B>, F, O>
-    where
-        R::Problem: Dominance,
-    {
-        self.reconfigure(|algorithm| algorithm.map_workspace(Workspace::dominance))
+impl<S, C, D, H, B, F> WithDominance for BestFirst<C, D, H, Workspace<S, C, Hashed<B>, F>> {
+    type Output = BestFirst<C, D, H, Workspace<S, C, Pareto<B>, F>>;
+
+    fn with_dominance(self) -> Self::Output {
+        self.map_workspace(Workspace::dominance)
     }
 }
 

@@ -17,6 +17,7 @@ use crate::{
     search::{
         Limit, Observer, Search,
         kernel::{Algorithm, Context, Interrupt, Progress},
+        options::WithDominance,
         threads::Serial,
     },
 };
@@ -79,6 +80,19 @@ pub type DepthFirstInPlace<P, H, T = Serial> = DepthFirst<
     MovePath<<P as Problem>::State, <P as InPlace>::Move, <H as Incremental<P>>::Memo>,
 >;
 
+impl<P: Dominance, H, T, W: Path<P, H>> WithDominance for DepthFirst<P, H, T, W> {
+    type Output = Self;
+
+    fn with_dominance(self) -> Self {
+        let table_entries =
+            if self.table_entries == 0 { TABLE_ENTRIES } else { self.table_entries };
+        Self { table_entries, prune_dominated: Some(prune_dominated), ..self }
+    }
+}
+
+/// The size of a transposition table that the caller has not sized.
+pub(in crate::search) const TABLE_ENTRIES: usize = 1 << 22;
+
 /// Options of the searches that store only their path.
 impl<P, R, H, W, T, O> Search<R, DepthFirst<P, H, T, W>, O>
 where
@@ -93,25 +107,6 @@ where
     /// memory limit of the first run.
     pub fn transposition_table(self, entries: usize) -> Self {
         self.reconfigure(|algorithm| DepthFirst { table_entries: entries, ..algorithm })
-    }
-
-    /// Does not search on from a state that a remembered one [dominates](Dominance) at no greater
-    /// cost. Where the depth is limited, only equal states count.
-    ///
-    /// It turns on the [`transposition_table`](Self::transposition_table), by default with 2²² entries.
-    pub fn dominance(self) -> Self
-    where
-        P: Dominance,
-    {
-        self.reconfigure(|algorithm| DepthFirst {
-            table_entries: if algorithm.table_entries == 0 {
-                1 << 22
-            } else {
-                algorithm.table_entries
-            },
-            prune_dominated: Some(prune_dominated),
-            ..algorithm
-        })
     }
 
     /// Makes and undoes [moves](InPlace) on one state, and updates the estimate

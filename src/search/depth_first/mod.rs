@@ -12,5 +12,6 @@ mod stack;
 mod transpositions;
 mod workers;
 
+pub(super) use algorithm::TABLE_ENTRIES;
 pub use algorithm::{DepthFirst, DepthFirstInPlace};
 pub(super) use schedule::Schedule;

@@ -196,6 +196,9 @@ impl<C: Cost> Context<C> {
     /// counted already.
     #[inline]
     pub fn set_aside(&mut self, bytes: usize, per_successor: usize) {
+        // What they have gained since the last audit is no longer free for a buffer.
+        let gained = bytes.saturating_sub(self.memory.lists.bytes);
+        self.memory.free = self.memory.free.saturating_sub(gained);
         self.memory.lists = Lists { bytes, per_successor };
     }
 
@@ -287,7 +290,7 @@ impl<C: Cost> Context<C> {
         self.meter = Meter::start(limits, self.stats.expanded);
         // The memory limit may have changed.
         self.memory.until_audit = 0;
-        self.memory.free = self.meter.memory_limit().saturating_sub(self.memory.committed);
+        self.memory.measure_free(self.meter.memory_limit());
     }
 
     pub(in crate::search) fn set_incumbent(&mut self, cost: C) {

@@ -72,6 +72,7 @@ mod algorithm;
 mod context;
 mod expander;
 mod graph;
+mod growth;
 mod interrupt;
 mod memory;
 mod open_list;

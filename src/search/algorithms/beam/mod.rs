@@ -9,10 +9,11 @@ use self::layer::{Candidate, ExpandsChunks, Layer, Successors};
 use crate::{
     cost::{self, Cost},
     heuristic::{self, Heuristic},
-    problem::{Dominance, Problem, ProblemRef},
+    problem::{Problem, ProblemRef},
     search::{
         Limit, Observer, Search, SearchError,
         kernel::{Algorithm, Context, Insertion, Interrupt, Progress, SearchGraph, Successor},
+        options::WithDominance,
         threads::Serial,
     },
     store::{Hashed, Pareto, Store},
@@ -106,12 +107,11 @@ impl<P: Problem, R: ProblemRef<Problem = P>, H, D: Default, O> Search<R, Beam<P,
     }
 }
 
-/// Dominance in the beam searches.
-impl<P: Dominance, R: ProblemRef<Problem = P>, H, T, O> Search<R, Beam<P, H, T>, O> {
-    /// Gives no place in the beam to a state that another one [dominates](Dominance) at no
-    /// greater cost.
-    pub fn dominance(self) -> Search<R, Beam<P, H, T, Pareto>, O> {
-        self.reconfigure(|plain| Beam::new(plain.heuristic, plain.first_width, plain.widens))
+impl<P: Problem, H, T> WithDominance for Beam<P, H, T> {
+    type Output = Beam<P, H, T, Pareto>;
+
+    fn with_dominance(self) -> Self::Output {
+        Beam::new(self.heuristic, self.first_width, self.widens)
     }
 }
 

@@ -9,8 +9,12 @@ mod tree;
 pub use search::BellmanFord;
 
 use crate::{
-    problem::{Indexed, Problem, ProblemRef},
-    search::{Distances, Observer, Search, SearchError, Workspace, kernel::Interrupt},
+    problem::{Problem, ProblemRef},
+    search::{
+        Distances, Observer, Search, SearchError, Workspace,
+        kernel::Interrupt,
+        options::{WithDense, WithDistances},
+    },
     store::{Dense, Store},
 };
 
@@ -48,40 +52,24 @@ pub fn bellman_ford<P: Problem, R: ProblemRef<Problem = P>>(
     Search::new(problem, BellmanFord::new())
 }
 
-/// Options of [`bellman_ford`].
-impl<P: Indexed, R: ProblemRef<Problem = P>, O> Search<R, BellmanFord<P>, O> {
-    /// Finds states by their [index](Indexed), in an array.
-    pub fn dense(self) -> Search<R, BellmanFord<P, Dense>, O> {
-        self.reconfigure(|_| BellmanFord::new())
+impl<P: Problem> WithDense for BellmanFord<P> {
+    type Output = BellmanFord<P, Dense>;
+
+    fn with_dense(self) -> Self::Output {
+        BellmanFord::new()
     }
 }
 
-/// The distance map of [`bellman_ford`].
-impl<P, R, T, O> Search<R, BellmanFord<P, T>, O>
+impl<P, R, T, O> WithDistances for Search<R, BellmanFord<P, T>, O>
 where
     P: Problem,
     R: ProblemRef<Problem = P>,
     T: Store<P> + Default,
     O: Observer<P::State, P::Cost>,
 {
-    /// Finds the cheapest path to every reachable state, and ignores goals and `max_cost`.
-    ///
-    /// No distance is final before all are, so at a limit the map is empty.
-    ///
-    /// ```
-    /// let hills = heurist::problem::from_fn(0, |&at| (at < 3).then_some((at + 1, 1 - at)), |_| false);
-    /// let distances = heurist::bellman_ford(&hills).distances()?;
-    /// assert_eq!((distances.cost(&2), distances.cost(&3)), (Some(1), Some(0)));
-    /// # Ok::<(), heurist::SearchError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run), and if any negative cycle is reachable or any distance overflows.
-    #[allow(clippy::type_complexity, reason = "an alias would hide the type from the reader")]
-    pub fn distances(
-        mut self,
-    ) -> Result<Distances<R, Workspace<P::State, P::Cost, T>>, SearchError> {
+    type Output = Distances<R, Workspace<P::State, P::Cost, T>>;
+
+    fn into_distances(mut self) -> Result<Self::Output, SearchError> {
         self.restart();
         self.status.start_run(&self.limits, None);
         let Search { problem, mut runner, mut status, .. } = self;

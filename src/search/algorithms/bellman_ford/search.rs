@@ -5,7 +5,7 @@
 //! is among those descendants, the step closes a negative cycle.
 
 use alloc::vec::Vec;
-use core::{fmt, iter};
+use core::{fmt, iter, mem::needs_drop};
 
 use super::{
     node_set::NodeSet,
@@ -134,6 +134,7 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         for index in 0..batch.len() {
             let (from, step) = batch[index];
             batch[kept] = (from, step);
+            // An equal path counts too, since it can bring back a node that has left the tree.
             kept += usize::from(tree.g(from).plus(step.cost) <= tree.g(step.to));
         }
         let selected = &batch[..kept];
@@ -189,6 +190,10 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
             Event::Improved { state, cost: g, parent }
         });
         tree.move_under(to, from, g);
+        if needs_drop::<P::State>() {
+            // The memory limit goes by the graph's paths to leave room for a path's copy.
+            graph.registry[NodeId(to)].set_path(g, Some(NodeId(from)));
+        }
         self.queue.push(to);
         Ok(())
     }
@@ -267,7 +272,7 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
         node: u32,
         context: &mut Context<P::Cost>,
     ) -> Result<(), Interrupt> {
-        // A node also has a place in the stack behind a cycle, and less than a byte in the sets.
+        // A node may also be in `to_follow`, and it takes less than a byte in the two sets.
         let per_node = Tree::<P::Cost>::BYTES_PER_NODE
             + Steps::<P::State, P::Cost>::BYTES_PER_NODE
             + Queue::BYTES_PER_NODE
@@ -279,7 +284,8 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
             + (self.batch.capacity() + self.to_relax.capacity()) * in_batch;
         context.set_aside(bytes, per_node + per_step + 2 * in_batch);
 
-        // No check of the limits may fall due among the nodes, which are a small share of all.
+        // The problem is asked about no node that a limit may keep from being expanded, and about
+        // none ahead of its turn in a small search.
         let ahead = LISTED_TOGETHER.min(self.graph.nodes().len() / 64) as u64;
         let ahead = ahead.min(context.meter.until_due(context.stats.expanded)) as usize;
         let others = self.queue.upcoming().take(ahead).filter(|&other| other != node);

@@ -11,8 +11,12 @@ use self::{algorithm::Rule, directed::TwoWayStore};
 use crate::{
     frontier::Buckets,
     heuristic::{Heuristic, Zero},
-    problem::{Indexed, ProblemRef, Reversible},
-    search::{Search, Workspace, best_first::AsWorkspace, options::WithWorkspace},
+    problem::{ProblemRef, Reversible},
+    search::{
+        Search, Workspace,
+        best_first::AsWorkspace,
+        options::{WithDense, WithWorkspace},
+    },
     store::Dense,
 };
 
@@ -109,15 +113,11 @@ where
     Search::new(problem, Bidirectional::new(Rule::Middle, (to_goal, from_start), Workspace::new()))
 }
 
-/// Where the bidirectional searches keep their states.
-impl<R: ProblemRef<Problem = P>, P: Reversible, H, B, O> Search<R, Bidirectional<P, H, B>, O> {
-    /// Finds states by their [index](Indexed), in two arrays that are allocated for this search.
-    #[allow(clippy::type_complexity, reason = "an alias would hide the type from the reader")]
-    pub fn dense(self) -> Search<R, Bidirectional<P, H, B, Workspace<P::State, P::Cost, Dense>>, O>
-    where
-        P: Indexed,
-    {
-        self.reuse(Workspace::dense())
+impl<P: Reversible, H, B> WithDense for Bidirectional<P, H, B> {
+    type Output = Bidirectional<P, H, B, Workspace<P::State, P::Cost, Dense>>;
+
+    fn with_dense(self) -> Self::Output {
+        self.replace_workspace(Workspace::dense())
     }
 }
 

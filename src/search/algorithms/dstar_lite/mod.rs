@@ -10,10 +10,11 @@ use super::backward::BackwardGraph;
 use crate::{
     cost::{self, Cost},
     frontier::NodeId,
-    problem::{Indexed, Problem, ProblemRef, Reversible},
+    problem::{Problem, ProblemRef, Reversible},
     search::{
         Algorithm, Limit, Observer, Search,
         kernel::{Context, Interrupt, Progress},
+        options::WithDense,
         status::Phase,
     },
     store::{Dense, Hashed, Store},
@@ -123,11 +124,11 @@ impl<P: Reversible, R: ProblemRef<Problem = P>, H, T, O> Search<R, DStarLite<P, 
     }
 }
 
-/// Options of [`dstar_lite`].
-impl<P: Reversible + Indexed, R: ProblemRef<Problem = P>, H, O> Search<R, DStarLite<P, H>, O> {
-    /// Finds states in an array, by their [index](Indexed). Their count must not change.
-    pub fn dense(self) -> Search<R, DStarLite<P, H, Dense>, O> {
-        self.reconfigure(|old| DStarLite::new(old.open.estimate, old.moved_start))
+impl<P: Reversible, H> WithDense for DStarLite<P, H> {
+    type Output = DStarLite<P, H, Dense>;
+
+    fn with_dense(self) -> Self::Output {
+        DStarLite::new(self.open.estimate, self.moved_start)
     }
 }
 
