@@ -50,7 +50,7 @@ impl Table {
 
     #[inline]
     fn group(&self, place: usize) -> &Group {
-        self.slots.get(place..).and_then(<[u32]>::first_chunk).unwrap_or(&[0; GROUP])
+        self.slots.get(place..place + GROUP).and_then(<[u32]>::first_chunk).unwrap_or(&[0; GROUP])
     }
 
     /// The number plus one of the node in `slot` if its tag is the hash's, and else zero.

@@ -110,8 +110,15 @@ impl RadixHeap {
     // Without the forced inline, A* on a dense grid takes 1.3% more instructions.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_to_bucket(&mut self, link: u32, key: u64) {
-        let level = (key ^ self.current | 1).ilog2() / DIGIT_BITS;
-        let bucket = level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS;
+        // With small step costs nearly every key is of the lowest level, and with large ones none is.
+        let (level, digits) = match key ^ self.current {
+            difference if difference < DIGITS as u64 => (0, key),
+            difference => {
+                let level = difference.ilog2() / DIGIT_BITS;
+                (level, key >> (level * DIGIT_BITS))
+            }
+        };
+        let bucket = level as usize * DIGITS + digits as usize % DIGITS;
         if bucket >= self.heads.len() {
             self.add_levels(level);
         }

@@ -21,7 +21,10 @@ pub(super) fn sort_ties(entries: &mut Vec<u64>) {
             .iter()
             .map(tie)
             .fold((u32::MAX, 0), |(low, high), tie| (low.min(tie), high.max(tie)));
-        if (1..DIGITS.pow(2) as u32).contains(&(highest - lowest)) {
+        if lowest == highest {
+            return;
+        }
+        if highest - lowest < DIGITS.pow(2) as u32 {
             entries.resize(2 * len, 0);
             let (sorted, spare) = entries.split_at_mut(len);
             sort_by_digit(sorted, spare, |entry| highest - tie(entry));
