@@ -324,12 +324,14 @@ fn is_duplicate<S: Clone + Eq, C: Cost, T: Slots>(
     g: C,
 ) -> bool {
     let exists = (guess as usize) < nodes.len();
-    let compares = T::HASHES || SearchGraph::<S, C, T>::CHECKS_INDEX;
+    if !T::HASHES && !SearchGraph::<S, C, T>::CHECKS_INDEX {
+        // An index gives the right node or none, so any node can stand in for a missing one.
+        let Some(last) = nodes.len().checked_sub(1) else { return false };
+        return exists & (nodes[last.min(guess as usize)].g <= g);
+    }
     // For small states, comparing with a node that is known to be wrong is cheaper than a branch.
     (is_small::<S>() || exists)
-        && node_or_first(nodes, guess).is_some_and(|node| {
-            (node.g <= g) & if compares { node.state == *state } else { exists }
-        })
+        && node_or_first(nodes, guess).is_some_and(|node| (node.g <= g) & (node.state == *state))
 }
 
 /// Whether a state is a few words, which are copied and compared in an instruction or two.
