@@ -258,9 +258,10 @@ impl<S: Clone + Eq, C: Cost> Expander<S, C> {
         successor: Successor<S, C>,
         problem: &impl Problem<State = S>,
     ) {
+        let kept = self.successors.len() + usize::from(!is_useless);
         let owned = if is_useless { 0 } else { problem.owned_bytes(successor.state()) };
         if self.allowance.push(&mut self.successors, successor, owned) {
-            self.successors.truncate(self.successors.len() - usize::from(is_useless));
+            self.successors.truncate(kept);
         }
     }
 

@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-/// It has one hash function, which is the state's address. Without any bits, it holds everything.
+/// A state's address chooses a word, and three bits in it. Without any words, it holds everything.
 #[derive(Default)]
 pub(super) struct Filter {
     /// Their number is a power of two.
@@ -26,13 +26,13 @@ impl Filter {
     pub fn insert(&mut self, address: u64) {
         let place = self.place(address);
         if let Some(word) = self.words.get_mut(place) {
-            *word |= 1 << (address % 64);
+            *word |= bits(address);
         }
     }
 
     #[inline]
     pub fn may_hold(&self, address: u64) -> bool {
-        self.words.get(self.place(address)).is_none_or(|word| word & 1 << (address % 64) != 0)
+        self.words.get(self.place(address)).is_none_or(|word| !word & bits(address) == 0)
     }
 
     #[inline]
@@ -43,4 +43,10 @@ impl Filter {
     pub fn bytes(&self) -> usize {
         self.words.capacity() * size_of::<u64>()
     }
+}
+
+/// The low bits tell indices apart. The high bits of a hash make false hits, each a cache miss, rare.
+#[inline]
+fn bits(address: u64) -> u64 {
+    1 << (address % 64) | 1 << ((address >> 52) % 64) | 1 << (address >> 58)
 }
