@@ -15,15 +15,14 @@ pub(super) struct Values(pub [i32; COUNT]);
 /// The value of a cell that a landmark does not reach, or not within the range of the type.
 pub(super) const FAR: i32 = i32::MAX;
 
-/// The values count an octile step as one of these. Their ratio is a convergent of √2 whose
-/// denominator exceeds the weights of any two cells. So they order paths of two steps as the exact
-/// costs do, which lets the same pruning rules serve both.
+/// The values count a straight octile step as this, and a diagonal as 1393. Their ratio is a
+/// convergent of √2 whose denominator exceeds the weights of any two cells. So they order paths of
+/// two steps as the exact costs do, which lets the same pruning rules serve both.
 const SHORT_STRAIGHT: u64 = 985;
-const SHORT_DIAGONAL: u64 = 1393;
 /// The cost that a value of 1 stands for on an octile grid.
 const OCTILE_UNIT: u64 = STRAIGHT / SHORT_STRAIGHT;
 
-const _: () = assert!(DIAGONAL / OCTILE_UNIT == SHORT_DIAGONAL);
+const _: () = assert!(DIAGONAL / OCTILE_UNIT == 1393);
 
 #[inline]
 pub(super) fn unit(grid: &Grid) -> u64 {
