@@ -82,7 +82,7 @@ impl<P: Problem, T: Store<P> + Default> BellmanFord<P, T> {
             self.follow_cycle(problem, context, observer)?;
             if let Some((from, step)) = self.to_relax.pop() {
                 self.relax(from, step, observer)?;
-            } else if self.queue.has_next() || !self.batch.is_empty() {
+            } else if self.queue.has_next() {
                 self.expand_batch(problem, context, observer)?;
             } else {
                 break;
