@@ -68,8 +68,8 @@ impl<P: Problem<Cost = (A, B)>, A: Cost, B: Cost> Problem for SecondCost<'_, P> 
         self.0.is_goal(state)
     }
 
-    fn successors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, (A, B))) {
-        let _ = self.try_successors(state, visit);
+    fn successors(&self, state: &P::State, mut visit: impl FnMut(P::Action, P::State, (A, B))) {
+        self.0.successors(state, |action, next, cost| visit(action, next, second_part(cost)));
     }
 
     fn try_successors(
